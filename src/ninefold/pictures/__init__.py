@@ -1,0 +1,1 @@
+"""Static pictures, drawn from plain data."""
