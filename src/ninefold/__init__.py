@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 # Each name loads on first use, so that importing the package loads no Numba and no widgets.
 _HOMES = {
     "rules": "Classic IllegalMoveError Outcome Position Tree Ultimate perft",
-    "rules.notation": "ParseError parse",
+    "rules.notation": "ParseError notate parse",
     "search": "Score alphabeta best_first compare evaluate minimax worst_first",
     "engine": "Engine solve",
     "game": "Game",

@@ -1,5 +1,6 @@
 """A game: where it began, the moves since, and those that can be redone."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -78,6 +79,19 @@ class Game:
         if whole_number(played) not in range(len(self._line) + 1):
             raise IndexError(f"the game has from 0 to {len(self._line)} moves, not {played!r}")
         self._played = played
+
+    @property
+    def text(self) -> str:
+        """The game's record, as `save` writes it."""
+        from ninefold.game.record import dumps
+
+        return dumps(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record for `nf.load`. If saving fails, an older file is left whole."""
+        from ninefold.game.record import save
+
+        save(self, path)
 
     def __repr__(self) -> str:
         names = " ".join(map(move_name, self._positions, self.moves)) or "no moves"

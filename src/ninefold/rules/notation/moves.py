@@ -1,0 +1,112 @@
+"""A list of moves, with or without move numbers."""
+
+import re
+from typing import NamedTuple
+
+from ninefold.rules.classic import Classic
+from ninefold.rules.notation.facts import Facts, is_result
+from ninefold.rules.notation.source import Line, ParseError, quoted
+from ninefold.rules.position import IllegalMoveError
+from ninefold.rules.tree import Tree
+from ninefold.rules.ultimate import Ultimate
+
+Start = Classic | Ultimate | Tree
+
+_MAX_WORDS = 2_000
+_WORD = re.compile(r"1/2-1/2|(?<![\w.])\d{1,4} ?(?:\.++|[):](?=.))|[^\s,;|()\[\]'\"“”‘’]+")  # noqa: RUF001
+_CELL = re.compile(r"([a-z][0-9]{1,2})[!?.]{0,3}")
+_LABEL = re.compile(r"([0-9]{1,4}) ?(?:\.+|[):])")
+_NUMBER = re.compile(r"[0-9]{1,7}")
+
+
+class Word(NamedTuple):
+    text: str
+    line: int
+
+
+def looks_like_moves(text: str) -> bool:
+    """Whether a line is moves, perhaps mistyped, rather than a title."""
+    words = [word for word in _WORD.findall(text) if not _LABEL.fullmatch(word)]
+    numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words)
+    # A slip such as "ee5" must be reported, not dropped as a title.
+    cells = sum(bool(re.fullmatch(r"[a-z]{1,2}\d{1,3}\W*|\d\d?[a-z]", word)) for word in words)
+    return 2 * cells >= len(words) - numbers
+
+
+class MoveList:
+    """The moves on some lines. A result among them goes into the facts."""
+
+    def __init__(self, lines: list[Line], facts: Facts) -> None:
+        words = [Word(word, number) for number, text in lines for word in _WORD.findall(text)]
+        if len(words) > _MAX_WORDS:
+            raise ParseError("there are more moves here than any game has", words[_MAX_WORDS].line)
+        self.named = any(_CELL.fullmatch(word.text) for word in words)
+        """Whether moves are names such as e5, which leaves plain numbers free to count them."""
+        self.words: list[Word] = []
+        self._labels: list[tuple[int, int, int]] = []
+        for text, line in words:
+            if cell := _CELL.fullmatch(text):
+                self.words.append(Word(cell[1], line))
+            elif label := _LABEL.fullmatch(text):
+                self._labels.append((int(label[1]), len(self.words), line))
+            elif _NUMBER.fullmatch(text) and self.named:
+                self._labels.append((int(text), len(self.words), line))
+            elif _NUMBER.fullmatch(text):
+                self.words.append(Word(text, line))
+            elif is_result(text):
+                facts.state("result", text, line)
+            elif text.strip(".-…"):
+                cause = f"{quoted(text)}, in the place of move {len(self.words) + 1}, is not a move"
+                raise ParseError(f"{cause}; a move is a column and a row, such as e5", line)
+
+    def played_from(self, start: Start) -> tuple[int, ...]:
+        """The moves as numbers, if they are all legal."""
+        position = start
+        moves = []
+        for count, (text, line) in enumerate(self.words, 1):
+            try:
+                moves.append(position.number(text if self.named else int(text)))
+                position = position.play(moves[-1])
+            except IllegalMoveError as error:
+                cause = f"move {count}, {text} by {position.turn}, is illegal: {error}"
+                raise ParseError(cause, line) from None
+        return tuple(moves)
+
+    def check_numbering(self, from_the_beginning: bool) -> None:
+        """Move numbers must count every move or every pair, or else some are missing."""
+        labels = [label for label in self._labels if label[1] < len(self.words)]
+        if not labels:
+            return
+        first, before, line = labels[0]
+        if from_the_beginning and first > before + 1:
+            raise ParseError(f"the moves begin at number {first}; are some missing?", line)
+        schemes = {(1, 0), (2, 0), (2, 1)}
+        for number, index, line in labels:
+            schemes = {
+                (group, shift)
+                for group, shift in schemes
+                if number - first == (index + shift) // group - (before + shift) // group
+            }
+            if not schemes:
+                cause = f"the move number {number} is out of step with the moves before it"
+                raise ParseError(f"{cause}; is one missing or repeated?", line)
+
+    def guess_start(self) -> Start:
+        """The game that a bare list belongs to: 3×3 if it stays on that board, else Ultimate."""
+        line = self.words[0].line
+        ask = "put 'ultimate', 'classic' or, say, 'classic 4x4' on a line before the moves"
+        if not self.named and max(int(word.text) for word in self.words) < 17:
+            raise ParseError(f"these numbers could be moves in several games; {ask}", line)
+        # No game of Ultimate has its first three moves in the corner that 3×3 covers.
+        if any(word.text not in Classic().layout.numbers for word in self.words[:3]):
+            return Ultimate()
+        if self._are_legal(Ultimate()):
+            raise ParseError(f"these moves are legal in both Ultimate and 3×3; {ask}", line)
+        return Classic()
+
+    def _are_legal(self, start: Start) -> bool:
+        try:
+            self.played_from(start)
+        except ParseError:
+            return False
+        return True

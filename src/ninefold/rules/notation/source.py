@@ -1,0 +1,84 @@
+"""From whatever was saved or pasted to numbered lines of text."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+MAX_INPUT = 1_000_000
+"""The most bytes, or characters, that are read."""
+MAX_LINES = 2_000
+"""The most lines, not counting blank ones."""
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
+
+
+class ParseError(ValueError):
+    """Text that is not a position or a game. The message names the line and the cause."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.line = line
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def lines_of(source: str | bytes) -> list[Line]:
+    """The lines that are not blank, numbered as an editor would."""
+    if not isinstance(source, str | bytes | bytearray):
+        raise TypeError(f"expected text, not {type(source).__name__}; nf.load reads a file")
+    if len(source) > MAX_INPUT:
+        unit = "characters" if isinstance(source, str) else "bytes"
+        raise ParseError(f"the input is too large: the limit is {MAX_INPUT:,} {unit}")
+    text = source if isinstance(source, str) else _decode(source)
+    # Ctrl-Z ends a text file on DOS.
+    rows = re.split(r"\r\n|\r|\n", text.translate(_INVISIBLE).rstrip("\x1a"))
+    lines = [Line(number, row) for number, row in enumerate(rows, 1) if row.strip()]
+    if len(lines) > MAX_LINES:
+        raise ParseError(f"the input is too large: the limit is {MAX_LINES:,} lines")
+    for line in lines:
+        if found := _CONTROL.search(line.text):
+            raise ParseError(f"this is not plain text: it holds {found[0]!r}", line.number)
+    return lines
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for marks, name in _BYTE_ORDER_MARKS if data.startswith(marks)), None)
+    if encoding is None and b"\0" in data:
+        # UTF-16 with no mark: the zero half of each ASCII character shows the byte order.
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding is None:
+            return data.decode("cp1252", errors="replace")
+        line = data[: error.start].count(b"\n") + 1
+        raise ParseError(f"this is not plain text: {error.reason} in {encoding}", line) from None
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    """Report what the rules refuse as a fault of this line."""
+    try:
+        yield
+    except ParseError:
+        raise
+    except ValueError as error:
+        raise ParseError(str(error), line) from None
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short enough for an error message."""
+    text = text.strip()
+    return repr(text if len(text) <= 40 else text[:39] + "…")
