@@ -1,0 +1,1 @@
+"""The compiled search, which plays for strength."""
