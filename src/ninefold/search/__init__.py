@@ -1,0 +1,25 @@
+"""The search that is taught. `algorithms.py` is the place to start reading."""
+
+from ninefold.search.errors import Cancelled, SearchTooLargeError
+from ninefold.search.evaluation import Evaluation, evaluate
+from ninefold.search.ordering import best_first, worst_first
+from ninefold.search.recorded import alphabeta, minimax
+from ninefold.search.result import Search
+from ninefold.search.score import Score, win_value
+from ninefold.search.scoring import MoveAnalysis, score_moves
+
+__all__ = [
+    "Cancelled",
+    "Evaluation",
+    "MoveAnalysis",
+    "Score",
+    "Search",
+    "SearchTooLargeError",
+    "alphabeta",
+    "best_first",
+    "evaluate",
+    "minimax",
+    "score_moves",
+    "win_value",
+    "worst_first",
+]

@@ -1,0 +1,154 @@
+"""Where a search stops, and what the position there is worth to MAX."""
+
+import math
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+from ninefold.rules import Classic, IllegalMoveError, Position, move_name
+from ninefold.rules.position import whole_number
+from ninefold.search import evaluation
+from ninefold.search.errors import too_deep
+from ninefold.search.evaluation import Evaluation, final_value
+from ninefold.search.score import Scale
+
+Evaluator = Callable[[Any], Any]
+"""position -> a number, a dict of named terms or an Evaluation, for the side to move there."""
+T = TypeVar("T")
+
+MAX_PLIES = 250
+"""Longer than any game on our boards, and well inside Python's limit on recursion."""
+
+
+class _OffTheScaleError(Exception):
+    """An estimate was as large as a win."""
+
+
+class Judge:
+    """Scores leaves for MAX, the side to move at the root."""
+
+    def __init__(
+        self,
+        root: Position,
+        depth: int | None,
+        evaluate: Evaluator | None,
+        root_moves: Iterable[Any] | None = None,
+    ) -> None:
+        _check_game(root)
+        plies = whole_number(depth)
+        if depth is not None and (plies is None or plies < 0):
+            raise ValueError(f"depth must be None or a whole number, 0 or more, not {depth!r}")
+        if evaluate is not None and not callable(evaluate):
+            raise TypeError(f"evaluate must be a function of a position, not {evaluate!r}")
+        self.max_side = root.turn
+        self.depth = plies
+        self.root_moves = None if root_moves is None else _chosen(root, root_moves)
+        self.evaluate = evaluation.evaluate if evaluate is None else evaluate
+        self.estimates = 0
+        """How many leaves were estimated, because the game had not ended there."""
+        self.saw_payoff = False
+        self.scale = Scale.of(root)
+        sees_the_end = plies is None or (isinstance(root, Classic) and plies >= len(root.moves))
+        if self.evaluate is not evaluation.evaluate and not sees_the_end:
+            self.scale = Scale(max(self.scale.win, 1_000_000))
+
+    def is_leaf(self, position: Position, ply: int) -> bool:
+        return ply == self.depth or position.outcome is not None
+
+    def moves(self, position: Position, ply: int) -> Sequence[Any]:
+        """The moves to try at a position that is not a leaf, in the game's own order."""
+        if ply == 0 and self.root_moves:
+            return self.root_moves
+        if ply >= MAX_PLIES:
+            raise too_deep(MAX_PLIES)
+        if moves := tuple(position.moves):
+            return moves
+        raise ValueError(f"{position!r} has no moves, but its outcome is None: say who has won")
+
+    def value(self, position: Position, ply: int) -> float:
+        """A leaf's worth. Each ply costs a point, so quick wins and slow losses come first."""
+        outcome = position.outcome
+        if outcome is None:
+            self.estimates += 1
+            estimate = self.estimate(position).total
+            return self._on_scale(estimate if position.turn == self.max_side else 0 - estimate)
+        if not hasattr(outcome, "winner"):
+            raise TypeError(f"{position!r} has the outcome {outcome!r}: use None or an nf.Outcome")
+        value = final_value(outcome, self.max_side, self.scale.win - ply)
+        if getattr(outcome, "payoff", None) is None:
+            return value
+        self.saw_payoff = True
+        return self._on_scale(_finite(value, "the payoff is", position))
+
+    def estimate(self, position: Position) -> Evaluation:
+        """The evaluation function's answer, checked, for the side to move at this position."""
+        answer = self.evaluate(position)
+        if self.evaluate is evaluation.evaluate:
+            return answer  # type: ignore[no-any-return]
+        terms = answer.terms if isinstance(answer, Evaluation) else answer
+        if not isinstance(terms, Mapping):
+            terms = {"estimate": answer}
+        checked = {str(name): _finite(terms[name], "evaluate gave", position) for name in terms}
+        return Evaluation(checked, position.turn)
+
+    def settle(self, search: Callable[[], T]) -> T:
+        """Run a search, again with more valuable wins if an estimate would outrank one."""
+        while True:
+            try:
+                return search()
+            except _OffTheScaleError:
+                self.estimates = 0
+
+    def _on_scale(self, value: float) -> float:
+        if abs(value) < self.scale.limit:
+            return value
+        while abs(value) >= self.scale.limit:
+            self.scale = Scale(self.scale.win**2)
+        raise _OffTheScaleError
+
+
+def _chosen(root: Position, wanted: Iterable[Any]) -> tuple[Any, ...]:
+    legal = tuple(root.moves)
+    names = [move_name(root, move) for move in legal]
+    places = set()
+    for move in [wanted] if isinstance(wanted, str) else wanted:
+        if move not in legal and move not in names:
+            raise IllegalMoveError(f"{move!r} is not one of the moves here: {', '.join(names)}")
+        places.add(legal.index(move) if move in legal else names.index(move))
+    if not places:
+        raise ValueError("moves must hold at least one move")
+    return tuple(legal[place] for place in sorted(places))
+
+
+def _finite(value: Any, cause: str, position: Position) -> float:
+    if type(value) is int or isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real | Decimal) and math.isfinite(value):
+        return float(value)
+    raise ValueError(
+        f"{cause} {reprlib.repr(value)} for {position!r}, but it must be a finite number "
+        "(the search scores wins and losses itself)"
+    )
+
+
+def _check_game(position: Any) -> None:
+    """Catch the usual slips in a hand-written game class before they become wrong numbers."""
+    kind = type(position).__name__
+    if isinstance(position, type):
+        raise TypeError(f"expected a position, not a class: write {position.__name__}()")
+    if isinstance(position, list | tuple | str) and not hasattr(position, "play"):
+        wrapper = "nf.parse" if isinstance(position, str) else "nf.Tree"
+        raise TypeError(f"expected a position, not a {kind}: write {wrapper}(...)")
+    for name in ("turn", "moves", "outcome", "play"):
+        if not hasattr(position, name):
+            raise TypeError(f"a position needs turn, moves, outcome and play; {kind} has no {name}")
+        if name != "play" and callable(getattr(position, name)):
+            raise TypeError(f"{kind}.{name} is a method, but must be an attribute or a @property")
+    if position.outcome is not None:
+        return
+    for move in tuple(position.moves)[:1]:
+        after = position.play(move)
+        if after is None or after is position:
+            raise TypeError(f"{kind}.play must return a new position and leave its own unchanged")

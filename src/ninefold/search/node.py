@@ -1,0 +1,195 @@
+"""One position in a recorded search."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ninefold.rules import Position, move_name
+from ninefold.search.evaluation import Evaluation
+from ninefold.search.score import SIGNS, Bound, number_text
+
+if TYPE_CHECKING:
+    from ninefold.search.result import Search
+
+Value: TypeAlias = float | Any
+"""A number, except in a search that was only observed, where it is None."""
+
+
+class Node:
+    """A position that the search visited. Index it by moves to go down: `node["e5", "d6"]`."""
+
+    def __init__(self, search: "Search", index: int, parent: "Node | None") -> None:
+        self.search = search
+        self.index = index
+        """How many nodes were visited before this one."""
+        self.parent = parent
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        self._record = search._record
+
+    @property
+    def move(self) -> Any:
+        """The move that led here, or None at the root."""
+        return self._record.moves[self.index]
+
+    @cached_property
+    def name(self) -> str:
+        """What people call that move."""
+        return "root" if self.parent is None else move_name(self.parent.position, self.move)
+
+    @cached_property
+    def position(self) -> Any:
+        position: Position = self.search.position
+        pending = []
+        for node in reversed(self.lineage[1:]):
+            if "position" in vars(node):
+                position = node.position
+                break
+            pending.append(node)
+        for node in reversed(pending):
+            position = vars(node)["position"] = position.play(node.move)
+        return position
+
+    @property
+    def lineage(self) -> list["Node"]:
+        """The nodes from the root to this one: the call stack."""
+        nodes = [self]
+        while nodes[-1].parent is not None:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    @property
+    def path(self) -> tuple[Any, ...]:
+        """The moves from the root to here."""
+        return tuple(node.move for node in self.lineage[1:])
+
+    @property
+    def is_max(self) -> bool:
+        """Whether the side to move here is the one to move at the root."""
+        return bool(self._record.is_max[self.index])
+
+    @property
+    def value(self) -> Value:
+        """What the search returned, as seen by MAX. See `bound` for what that promises."""
+        return self._record.values[self.index] if self.search.has_values else None
+
+    @property
+    def bound(self) -> Bound | Any:
+        """Whether `value` is "exact", or only a "lower" or an "upper" bound on the truth."""
+        return self._record.bound(self.index) if self.search.has_values else None
+
+    @property
+    def alpha(self) -> Value:
+        """Alpha on the way in. Minimax never narrows the window."""
+        return self._record.alphas[self.index] if self.search.has_values else None
+
+    @property
+    def beta(self) -> Value:
+        """Beta on the way in."""
+        return self._record.betas[self.index] if self.search.has_values else None
+
+    @property
+    def children(self) -> tuple["Node", ...]:
+        """The children visited, in the order visited."""
+        return tuple(Node(self.search, child, self) for child in self._record.children(self.index))
+
+    @property
+    def pruned(self) -> tuple[Any, ...]:
+        """The moves that a cut-off skipped."""
+        return self._record.pruned(self.index)
+
+    @property
+    def best(self) -> "Node | None":
+        """The child that gave this node its value."""
+        child = self._record.best_child(self.index)
+        return None if child is None else Node(self.search, child, self)
+
+    @property
+    def nodes(self) -> int:
+        """How many nodes were visited from here down, this one included."""
+        return self._record.size(self.index)
+
+    @property
+    def transposition(self) -> "Node | None":
+        """If the table answered here, the earlier node with the same position."""
+        entry = self._record.recalled.get(self.index)
+        return None if entry is None else self.search._node(entry.bookmark)
+
+    @property
+    def is_leaf(self) -> bool:
+        """Whether the search scored this position instead of looking further."""
+        return self.nodes == 1 and self.index not in self._record.recalled
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """At a leaf that was estimated, the terms of the estimate as seen by MAX."""
+        if not (self.is_leaf and self.search.has_values) or self.position.outcome is not None:
+            return None
+        judge = self.search._judge
+        terms = judge.estimate(self.position).terms
+        seen = Evaluation(
+            {name: term if self.is_max else 0 - term for name, term in terms.items()},
+            judge.max_side,
+        )
+        # The terms are asked for afresh, and a function that uses chance will have changed.
+        same = seen.total == self.value
+        return seen if same else Evaluation({"estimate": self.value}, judge.max_side)
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each before its children."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+    def __getitem__(self, moves: Any) -> "Node":
+        children = self.children
+        for child in children:
+            if child.move == moves:
+                return child
+        if isinstance(moves, tuple | list):
+            node = self
+            for move in moves:
+                node = node[move]
+            return node
+        for child in children:
+            if child.name == moves:
+                return child
+        if any(moves in (move, move_name(self.position, move)) for move in self.pruned):
+            raise KeyError(f"{moves!r} was pruned at {self._place}")
+        visited = ", ".join(child.name for child in children) or "no moves"
+        raise KeyError(f"{moves!r} was not searched: at {self._place} the search tried {visited}")
+
+    def __iter__(self) -> Iterator["Node"]:
+        return iter(self.children)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node):
+            return NotImplemented
+        return self.search is other.search and self.index == other.index
+
+    def __hash__(self) -> int:
+        return hash((id(self.search), self.index))
+
+    @property
+    def _place(self) -> str:
+        return " ".join(node.name for node in self.lineage[1:]) or "the root"
+
+    def __repr__(self) -> str:
+        facts = ["MAX" if self.is_max else "MIN"]
+        if self.search.has_values:
+            facts.append(f"value {SIGNS[self.bound]} {number_text(self.value)}")
+        if self.search.settings.prunes:
+            facts.append(f"α {number_text(self.alpha)}, β {number_text(self.beta)}")
+        if self.nodes > 1:
+            facts.append(f"{len(self.children)} searched")
+        if self.pruned:
+            facts.append(f"{len(self.pruned)} pruned")
+        if self.transposition is not None:
+            facts.append("from the table")
+        return f"<Node at {self._place}: {', '.join(facts)}>"
+
+    def _repr_svg_(self) -> str:
+        from ninefold.search.drawing import search_svg
+
+        return search_svg(self)

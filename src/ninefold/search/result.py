@@ -1,0 +1,240 @@
+"""A finished search: its answer, and everything that it did on the way."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ninefold.rules import Position, Tree
+from ninefold.search.judge import Judge
+from ninefold.search.node import Node, Value
+from ninefold.search.recording import Recording
+from ninefold.search.score import Score, number_text
+from ninefold.search.scoring import is_proven_draw
+from ninefold.search.settings import Settings
+from ninefold.search.steps import Steps
+
+File = str | PathLike[str]
+_NODES_KEPT = 2000
+
+
+class DepthCount(NamedTuple):
+    """What a search did at one depth."""
+
+    depth: int
+    nodes: int
+    leaves: int
+    cutoffs: int
+    pruned: int
+    """The moves that those cut-offs skipped."""
+    table_hits: int
+
+
+class Search:
+    """What `minimax` and `alphabeta` return. Index it by moves to reach a node: `search["e5"]`."""
+
+    has_values = True
+
+    def __init__(
+        self, position: Position, record: Recording, judge: Judge, settings: Settings
+    ) -> None:
+        self.position: Any = position
+        self.settings = settings
+        self._record = record
+        self._judge = judge
+        self._recent: dict[int, Node] = {}
+
+    @property
+    def title(self) -> str:
+        return str(self.settings)
+
+    @property
+    def root(self) -> Node:
+        return self._node(0)
+
+    @property
+    def move(self) -> Any:
+        """The first best move, or None if the root was a leaf."""
+        best = self.root.best
+        return None if best is None else best.move
+
+    @property
+    def value(self) -> Value:
+        """What the position is worth to the side to move."""
+        return self.root.value
+
+    @cached_property
+    def score(self) -> Score:
+        """The value, and whether it is a proven win, draw or loss."""
+        judge = self._judge
+        drawn = self.value == 0 and is_proven_draw(self.position, 0, judge, judge.estimates > 0)
+        return judge.scale.score(self.value, drawn)
+
+    @property
+    def best_line(self) -> tuple[Any, ...]:
+        """The moves expected when both sides play their best."""
+        return tuple(node.move for node in self._best_nodes())
+
+    @property
+    def nodes(self) -> int:
+        """How many positions were visited, the root included."""
+        return len(self._record.moves)
+
+    @property
+    def leaves(self) -> int:
+        """How many positions were scored."""
+        return sum(count.leaves for count in self.counts)
+
+    @property
+    def cutoffs(self) -> int:
+        """How many nodes skipped at least one move."""
+        return len(self._record.cutoff_steps)
+
+    @property
+    def table_hits(self) -> int:
+        return len(self._record.recalled)
+
+    @property
+    def steps(self) -> Steps:
+        return Steps(self)
+
+    @cached_property
+    def counts(self) -> tuple[DepthCount, ...]:
+        """The nodes, leaves and cut-offs at each depth."""
+        record = self._record
+        depths: list[int] = []
+        rows: list[list[int]] = []
+        for node, parent in enumerate(record.parents):
+            depth = depths[parent] + 1 if node else 0
+            depths.append(depth)
+            if depth == len(rows):
+                rows.append([depth, 0, 0, 0, 0, 0])
+            rows[depth][1] += 1
+            if record.size(node) == 1:
+                rows[depth][5 if node in record.recalled else 2] += 1
+        for node in record.cut:
+            if skipped := len(record.pruned(node)):
+                rows[depths[node]][3] += 1
+                rows[depths[node]][4] += skipped
+        return tuple(DepthCount(*row) for row in rows)
+
+    def walk(self) -> Iterator[Node]:
+        """Every node, each before its children."""
+        return self.root.walk()
+
+    def records(self) -> list[dict[str, Any]]:
+        """One dict a node, ready for `pandas.DataFrame`."""
+        return [
+            {
+                "node": node.index,
+                "parent": None if node.parent is None else node.parent.index,
+                "depth": node.depth,
+                "path": " ".join(above.name for above in node.lineage[1:]),
+                "move": None if node.parent is None else node.name,
+                "player": "MAX" if node.is_max else "MIN",
+                "alpha": node.alpha,
+                "beta": node.beta,
+                "value": node.value,
+                "bound": node.bound,
+                "leaf": node.is_leaf,
+                "pruned": len(node.pruned),
+                "table_hit": node.index in self._record.recalled,
+                "nodes": node.nodes,
+            }
+            for node in self.walk()
+        ]
+
+    def to_svg(
+        self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
+    ) -> str:
+        """The tree as a picture, down to `depth` or as far as fits; also saved to `path`."""
+        from ninefold.search.drawing import search_svg
+
+        return _save(search_svg(self.root, depth=depth, negamax=negamax), path)
+
+    def to_dot(
+        self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
+    ) -> str:
+        """The tree for Graphviz, whole or down to `depth`; also saved to `path`."""
+        from ninefold.search.drawing import search_dot
+
+        return _save(search_dot(self.root, depth=depth, negamax=negamax), path)
+
+    def to_html(self, path: File | None = None, *, negamax: bool = False, note: str = "") -> str:
+        """The explorer as one page that needs no kernel and no network; also saved to `path`."""
+        from ninefold.search.page import search_page
+
+        return _save(search_page(self, negamax=negamax, note=note), path)
+
+    def __getitem__(self, moves: Any) -> Node:
+        return self.root[moves]
+
+    def __iter__(self) -> Iterator[Node]:
+        return self.walk()
+
+    def _side_name(self, position: Position) -> str:
+        if isinstance(position, Tree):
+            return "MAX" if position.turn == self.position.turn else "MIN"
+        return str(position.turn)
+
+    def _best_nodes(self) -> Iterator[Node]:
+        node: Node | None = self.root
+        while node is not None and (node := (node.transposition or node).best) is not None:
+            yield node
+
+    def _node(self, index: int) -> Node:
+        """A node by its number. Recent ones are kept, so that neighbours share their positions."""
+        recent = self._recent
+        if len(recent) > _NODES_KEPT:
+            recent = self._recent = {}
+        missing = []
+        while index >= 0 and index not in recent:
+            missing.append(index)
+            index = self._record.parents[index]
+        node = recent.get(index)
+        for index in reversed(missing):
+            node = recent[index] = Node(self, index, node)
+        assert node is not None
+        return node
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_recent": {}}
+
+    def __repr__(self) -> str:
+        side, score = self._side_name(self.position), self._judge.scale.score(self.value)
+        meaning = f" ({score})" if score.result else ""
+        answer = f"value {number_text(self.value)}{meaning} for {side}"
+        if (best := self.root.best) is not None:
+            answer = f"move {best.name}, {answer}"
+        work = [counted(self.nodes, "node"), counted(self.leaves, "leaf", "leaves")]
+        if self.settings.prunes:
+            work.append(counted(self.cutoffs, "cut-off"))
+        if self.settings.table:
+            work.append(counted(self.table_hits, "table hit"))
+        return f"<Search by {self.title}: {answer}; {', '.join(work)}>"
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+class _Saved(str):
+    """Text that went to a file, and so need not fill the notebook as well."""
+
+    path: Path
+
+    def __repr__(self) -> str:
+        return f"<saved to {self.path}>"
+
+
+def _save(text: str, path: File | None) -> str:
+    if path is None:
+        return text
+    saved = _Saved(text)
+    saved.path = Path(path)
+    saved.path.write_text(text, encoding="utf-8")
+    return saved

@@ -1,0 +1,36 @@
+"""Which search was run, and under which conventions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    algorithm: Literal["minimax", "alphabeta", "observed"]
+    depth: int | None = None
+    prune_on_equal: bool = True
+    fail_soft: bool = True
+    order: str | None = None
+    """The name of the ordering function, if there was one."""
+    table: bool = False
+
+    @property
+    def prunes(self) -> bool:
+        return self.algorithm == "alphabeta"
+
+    def __str__(self) -> str:
+        """The algorithm, and whatever is not the default."""
+        parts = ["alpha-beta" if self.prunes else self.algorithm]
+        if self.depth is not None:
+            parts.append(f"depth {self.depth}")
+        if not self.prune_on_equal:
+            parts.append("strict pruning")
+        if not self.fail_soft:
+            parts.append("fail-hard")
+        if self.order in ("best_first", "worst_first"):
+            parts.append(self.order.replace("_", " "))
+        elif self.order is not None:
+            parts.append(f"ordered by {self.order}" if self.order.isidentifier() else "own order")
+        if self.table:
+            parts.append("with a table")
+        return ", ".join(parts)
