@@ -1,0 +1,1 @@
+"""Tournaments: entrants in their own processes, the referee, and the results."""
