@@ -1,0 +1,107 @@
+/** What stays upright and crisp over either view: coordinates, numbers, arrows and the cursor. */
+
+import { assign, fill, svg } from "../shared/dom";
+import { turned } from "./lens";
+import { type Arrow, CELL, type Frame, type Lens, type Point, type Shown } from "./state";
+
+/** Letters and numbers along whichever edges are now at the bottom and the left. */
+function coordinates({ grid, rotation, tilt }: Frame, lens: Lens, solid: boolean): Element[] {
+  const edge = grid.half + 0.9 * grid.letterSize;
+  const size = Math.max(10, Math.min(22, grid.letterSize * lens.scale([0, 0])));
+  const outwards: Point[] = [
+    [0, 1],
+    [0, -1],
+    [1, 0],
+    [-1, 0],
+  ];
+  return outwards.flatMap(([outX, outY]) => {
+    const [right, down] = turned([outX, outY], rotation);
+    const opacity = Math.min(1, 0.6 + 3 * (down - right));
+    if (opacity <= 0) return [];
+    // The near edge's labels sit below the slab's side.
+    const below = solid && tilt < 90 ? -(0.2 + 0.06 * grid.half) * Math.max(0.3, down) : 0;
+    return grid.offsets.map((offset, index) => {
+      const [x, y] = lens.project(outY ? [offset, outY * edge] : [outX * edge, offset], below);
+      const label = outY ? grid.columns[index] : `${grid.offsets.length - index}`;
+      return svg("text", { class: "coordinate", x, y, opacity, "font-size": size }, label);
+    });
+  });
+}
+
+/** The same bowed arrow that pictures/board.py draws. */
+function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number): Element {
+  const unit = lens.scale(end) / CELL;
+  const step = (from: Point, to: Point, length: number, sideways = 0): Point => {
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const k = unit / Math.hypot(dx, dy);
+    return [
+      from[0] + k * (dx * length - dy * sideways),
+      from[1] + k * (dy * length + dx * sideways),
+    ];
+  };
+  const to = lens.project(end);
+  const onItself = Math.hypot(end[0] - start[0], end[1] - start[1]) < 0.25;
+  const from: Point = onItself ? [to[0] - 36 * unit, to[1] - 36 * unit] : lens.project(start, rise);
+  const span = Math.hypot(to[0] - from[0], to[1] - from[1]) / unit;
+  const bend = step(from, to, span / 2, span * 0.18);
+  const [tail, neck] = [step(from, bend, 12), step(to, bend, 21)];
+  const shaft = `M${tail}Q${bend} ${neck}`;
+  const head = `M${step(to, bend, 8)}L${step(to, bend, 21, 7)}L${step(to, bend, 21, -7)}Z`;
+  const middle = [0, 1].map((axis) => (tail[axis] + 2 * bend[axis] + neck[axis]) / 4);
+  const half = 5 + 3.4 * label.length;
+  return svg(
+    "g",
+    { class: `arrow ${side?.toLowerCase() ?? ""}` },
+    svg("path", { class: "halo", d: shaft + head, "stroke-width": 7.5 * unit }),
+    svg("path", { d: shaft, fill: "none", "stroke-width": 4 * unit }),
+    svg("path", { d: head, "stroke-width": 2 * unit }),
+    label &&
+      svg(
+        "g",
+        { transform: `translate(${middle}) scale(${Math.max(1, unit)})` },
+        svg("rect", { x: -half, y: -9, width: 2 * half, height: 18, rx: 9 }),
+        svg("text", {}, label),
+      ),
+  );
+}
+
+function outline({ grid, shown }: Frame, lens: Lens, move: number, kind: string): Element {
+  const [x, y] = grid.centres[move];
+  const points = [45, 135, 225, 315].map((angle) => {
+    const [dx, dy] = turned([0.66, 0], angle);
+    return lens.project([x + dx, y + dy], shown.heights[move]);
+  });
+  const d = `M${points.join("L")}Z`;
+  return svg("g", { class: kind }, svg("path", { class: "halo", d }), svg("path", { d }));
+}
+
+export function annotations() {
+  const [edges, stickers, pointers] = [svg("g"), svg("g"), svg("g")];
+  let stuck: Shown | undefined;
+  return {
+    element: svg("svg", { class: "annotations", "aria-hidden": true }, edges, stickers, pointers),
+    draw(frame: Frame, lens: Lens, solid: boolean, focus: number | null, byKeyboard: boolean) {
+      const { shown } = frame;
+      if (stuck !== shown) {
+        stickers.innerHTML = shown.stickers.map(({ markup }) => `<g>${markup}</g>`).join("");
+        stuck = shown;
+      }
+      shown.stickers.forEach(({ at, height }, index) => {
+        const zoom = (lens.scale(at) / CELL) * (solid ? 0.95 : 1);
+        const transform = `translate(${lens.project(at, height)}) scale(${zoom})`;
+        assign(stickers.children[index], { transform });
+      });
+      fill(edges, ...coordinates(frame, lens, solid));
+
+      const note = focus === null ? undefined : shown.notes[focus];
+      const rise = (focus !== null && shown.heights[focus]) || 0;
+      fill(
+        pointers,
+        focus !== null && (byKeyboard || !!note) && outline(frame, lens, focus, "cursor"),
+        ...(note?.arrows.length ? note.arrows : shown.arrows).map((each, index) =>
+          arrow(each, lens, index ? 0 : rise),
+        ),
+      );
+    },
+  };
+}

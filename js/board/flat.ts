@@ -1,0 +1,53 @@
+/** The flat view: Python's own SVG of the position, with hover and motion added. */
+
+import { assign, fill, svg } from "../shared/dom";
+import { flatLens } from "./lens";
+import { arrival } from "./motion";
+import { CELL, type Frame, type View } from "./state";
+
+function hoverMarks({ grid, shown, ghost }: Frame): Element[] {
+  if (ghost === null) return [];
+  const [mover, replier] = shown.turn === "X" ? ["x", "o"] : ["o", "x"];
+  const marks: Element[] = (shown.legal[ghost]?.boards ?? []).map((board) => {
+    const [x, y] = grid.boardCentres[board].map((middle) => CELL * (middle - 1.55));
+    const side = CELL * 3.1;
+    return svg("rect", { class: `target ${replier}`, x, y, width: side, height: side, rx: 8 });
+  });
+  if (shown.heights[ghost] !== undefined) return marks;
+  const [x, y] = grid.centres[ghost].map((middle) => CELL * middle);
+  const shape = mover === "x" ? "m-9-9l18 18m0-18l-18 18" : "m-10.4 0a10.4 10.4 0 100-.01";
+  return [...marks, svg("path", { class: `ghost ${mover}`, d: `M${x} ${y}${shape}` })];
+}
+
+function showArrival(surface: SVGGElement, { grid, shown, sinceMove }: Frame): void {
+  const { piece, bigMark, line } = arrival(sinceMove);
+  const drop = (selector: string, height: number) =>
+    surface.querySelector(selector)?.setAttribute("style", dropStyle(height));
+  drop(".piece.new", piece);
+  if (grid.boardCentres.length && shown.bigMark !== null) drop(".big.new", bigMark);
+  for (const stroke of surface.querySelectorAll(".winning")) {
+    assign(stroke, { pathLength: 1, "stroke-dasharray": `${line} 1`, opacity: line && 1 });
+  }
+}
+
+function dropStyle(height: number): string {
+  return height < 0 ? "opacity:0" : `scale:${1 + 0.7 * height};opacity:${1 - 0.6 * height}`;
+}
+
+export function flatView(): View {
+  const [surface, hover] = [svg("g"), svg("g")];
+  const board = svg("g", {}, surface, hover);
+  let markup = "";
+  return {
+    element: svg("svg", { class: "flat", "aria-hidden": true }, board),
+    lens: flatLens,
+    draw(frame) {
+      if (markup !== frame.shown.surface) surface.innerHTML = markup = frame.shown.surface;
+      const zoom = flatLens(frame).scale([0, 0]) / CELL;
+      const middle = `${frame.width / 2} ${frame.height / 2}`;
+      assign(board, { transform: `translate(${middle}) rotate(${frame.rotation}) scale(${zoom})` });
+      fill(hover, ...hoverMarks(frame));
+      showArrival(surface, frame);
+    },
+  };
+}

@@ -1,0 +1,80 @@
+/** The board widget. */
+
+import { choice, iconButton, mark } from "../shared/controls";
+import { assign, fill, h } from "../shared/dom";
+import { defineWidget } from "../shared/widget";
+import css from "./board.css";
+import { connectInput } from "./input";
+import { nearestQuarter } from "./lens";
+import { Stage } from "./stage";
+import type { Traits } from "./state";
+
+const USUAL_TILT = 60;
+const TURN_ICON = "M20 12a8 8 0 11-2.6-5.9M19 2.5V7h-4.5";
+const RESET_ICON = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 10h4v4h-4z";
+
+export default defineWidget<Traits>("board", css, (context) => {
+  const { root, get, set, watch, on } = context;
+  const stage = new Stage(context);
+  const speech = h("div", { class: "unseen speech", "aria-live": "polite" });
+  const toast = h("div", { class: "toast", role: "status" });
+  const status = h("div", { class: "status" });
+  const notice = h("div", { class: "notice soft", hidden: true });
+  const say = (words: string) => fill(speech, words);
+
+  const views = [
+    ["3d", "3D"],
+    ["flat", "Flat"],
+  ] as const;
+  const viewSwitch = choice("View", views, (view) => {
+    stage.views.retry();
+    set("view", view);
+  });
+  const turn = () => set("rotation", nearestQuarter(get("rotation")) + 90);
+  const reset = () => {
+    set("rotation", 0);
+    set("tilt", USUAL_TILT);
+  };
+  const tools = h(
+    "div",
+    { class: "tools" },
+    iconButton("Turn the board", TURN_ICON, turn),
+    iconButton("Reset the view", RESET_ICON, reset),
+    viewSwitch.element,
+  );
+  stage.element.append(toast);
+  root.append(stage.element, h("div", { class: "bar" }, status, tools), notice, speech);
+  connectInput(context, stage, say);
+  // For programs that drive the board through the page.
+  Object.assign(stage.element, { locate: (move: number) => stage.locate(move) });
+
+  let statusText = "";
+  stage.onFrame = (focus) => {
+    const { legal, turn: side, caption } = get("_shown");
+    const sends = focus !== null && get("clicks") !== "off" && legal[focus]?.words;
+    const words = sends ? `${get("_grid").names[focus]} ${sends}` : caption;
+    if (words !== statusText) fill(status, side && mark(side), h("span", {}, words));
+    statusText = words;
+
+    const problem = get("view") === "3d" && stage.views.problem;
+    viewSwitch.show(problem ? "flat" : get("view"));
+    notice.hidden = !problem;
+    notice.textContent = problem ? `Showing the flat board: ${problem}.` : "";
+  };
+
+  let announced = get("_shown").serial;
+  watch(["_shown"], () => {
+    const { serial, announcement } = get("_shown");
+    if (serial === announced) return;
+    announced = serial;
+    say(announcement);
+    assign(toast, { "data-open": false });
+  });
+
+  let toastTimer = 0;
+  on<{ reason: string }>("refused", ({ reason }) => {
+    assign(fill(toast, reason), { "data-open": true });
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => assign(toast, { "data-open": false }), 4000);
+  });
+});

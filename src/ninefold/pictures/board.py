@@ -1,0 +1,247 @@
+"""A board as SVG: the static picture, and the flat view's drawing too."""
+
+import math
+from collections.abc import Iterator
+
+from ninefold.pictures.diagram import Arrow, Diagram, Overlay, Paint
+from ninefold.pictures.layout import Layout, Point
+from ninefold.pictures.svg import document, element, ink_on, text
+
+CELL = 40
+"""SVG units to a cell. js/board/state.ts relies on it."""
+_BADGE = "#10141f"
+_STAR = "M14 -22l2.1 4.4 4.8.6-3.5 3.3.9 4.8-4.3-2.3-4.3 2.3.9-4.8-3.5-3.3 4.8-.6z"
+
+
+def board_svg(
+    diagram: Diagram,
+    overlay: Overlay | None = None,
+    width: float | None = None,
+    coordinates: bool = True,
+) -> str:
+    """A whole picture of a position."""
+    layout = diagram.layout
+    reach = CELL * (board_reach(layout) if coordinates else layout.width / 2 + rim(layout))
+    paper = _square((0, 0), 2 * reach / CELL, 0.25, fill="paper", class_="backing")
+    return document(
+        paper if coordinates else "",
+        board_group(diagram, overlay, coordinates),
+        box=(-reach, -reach, 2 * reach, 2 * reach),
+        width=width or min(460, 130 + 30 * layout.size),
+        title=diagram.caption,
+    )
+
+
+def rim(layout: Layout) -> float:
+    """How far the slab reaches beyond the cells, in cells."""
+    return 0.3 if layout.nested else 0.08 + layout.size * 0.012
+
+
+def board_reach(layout: Layout) -> float:
+    """From the middle of the picture to its edge, coordinates included, in cells."""
+    return layout.width / 2 + rim(layout) + 1.8 * coordinate_size(layout)
+
+
+def board_group(diagram: Diagram, overlay: Overlay | None = None, coordinates: bool = True) -> str:
+    """The board as a group centred on the origin, to place in a larger picture."""
+    overlay = overlay or Overlay()
+    labels = [*stickers(diagram, overlay), *(_coordinates(diagram.layout) if coordinates else ())]
+    return element(
+        "g",
+        board_surface(diagram, overlay),
+        *map(_arrow, overlay.arrows),
+        *(_placed(centre, markup) for centre, markup in labels),
+    )
+
+
+def board_surface(diagram: Diagram, overlay: Overlay) -> str:
+    """Everything that turns with the board."""
+    layout = diagram.layout
+    return element(
+        "g",
+        _square((0, 0), layout.width + 2 * rim(layout), 0.14 + rim(layout) * 0.7, fill="slab"),
+        *_plates(diagram),
+        *_tiles(diagram, overlay),
+        *_marks(diagram),
+        *_closed_boards(diagram),
+        *_winning_line(diagram),
+        stroke_linecap="round",
+    )
+
+
+def stickers(diagram: Diagram, overlay: Overlay) -> Iterator[tuple[Point, str]]:
+    """Everything that stays upright: each a point, and markup centred on the origin."""
+    layout = diagram.layout
+    for move, paint in overlay.cells.items():
+        yield layout.centres[move], _cell_label(paint)
+    for order, move in enumerate(diagram.imagined, start=1):
+        badge = element("circle", cx=12, cy=-12, r=7, fill="ink")
+        number = text(order, 12, -12, 9.5, fill="paper", font_weight=700, class_="order")
+        yield layout.centres[move], badge + number
+    for board, paint in overlay.boards.items():
+        yield layout.board_centres[board], _board_label(paint)
+
+
+def tile_colour(overlay: Overlay, layout: Layout, move: int) -> str | None:
+    """What an overlay paints a cell: its own colour, else its small board's."""
+    paints = (overlay.cells.get(move), overlay.boards.get(move // 9) if layout.nested else None)
+    return next((paint.colour for paint in paints if paint and paint.colour), None)
+
+
+def _square(centre: Point, side: float, corner: float, **style: object) -> str:
+    x, y = (CELL * (middle - side / 2) for middle in centre)
+    return element(
+        "rect", x=x, y=y, width=CELL * side, height=CELL * side, rx=CELL * corner, **style
+    )
+
+
+def _placed(centre: Point, markup: str) -> str:
+    return element(
+        "g", markup, transform=f"translate({CELL * centre[0]:.4g} {CELL * centre[1]:.4g})"
+    )
+
+
+def _plates(diagram: Diagram) -> Iterator[str]:
+    for board, centre in enumerate(diagram.layout.board_centres):
+        lit = board in diagram.playable
+        fill = "gold" if lit else "plate"
+        yield _square(centre, 3.2, 0.24, fill=fill, class_="playable" if lit else None)
+
+
+def _tiles(diagram: Diagram, overlay: Overlay) -> Iterator[str]:
+    layout = diagram.layout
+    for move, centre in enumerate(layout.centres):
+        lit = not layout.nested or move // 9 in diagram.playable
+        fill = tile_colour(overlay, layout, move) or ("lit-tile" if lit else "tile")
+        yield _square(centre, 0.92, 0.13, fill=fill, class_="cell")
+    for move, paint in overlay.cells.items():
+        if paint.best:
+            for colour, width in ((_BADGE, 4.6), ("gold", 2.6)):
+                ring = {"fill": "none", "stroke": colour, "stroke_width": width}
+                yield _square(layout.centres[move], 0.92, 0.13, **ring)
+
+
+def _mark(side: str, centre: Point, scale: float, **style: object) -> str:
+    x, y = CELL * centre[0], CELL * centre[1]
+    style = {"stroke": side.lower(), "stroke_width": 5.6 * scale, "fill": "none"} | style
+    if side == "O":
+        return element("circle", cx=x, cy=y, r=10.4 * scale, **style)
+    arm = 9 * scale
+    strokes = f"M{x - arm:.4g} {y - arm:.4g}l{2 * arm:g} {2 * arm:g}m0 {-2 * arm:g}l"
+    return element("path", d=f"{strokes}{-2 * arm:g} {2 * arm:g}", **style)
+
+
+def _marks(diagram: Diagram) -> Iterator[str]:
+    centres = diagram.layout.centres
+    for move, side in enumerate(diagram.cells):
+        if side == ".":
+            continue
+        if move == diagram.last:
+            colour = side.lower()
+            yield _square(centres[move], 0.86, 0.11, fill=colour, fill_opacity=0.16, stroke=colour,
+                          stroke_width=2.4, class_="last")  # fmt: skip
+        if move in diagram.imagined:
+            yield _mark(side, centres[move], 1, opacity=0.5, class_="piece imagined")
+        else:
+            yield _mark(side, centres[move], 1, class_="piece" + " new" * (move == diagram.last))
+
+
+def _closed_boards(diagram: Diagram) -> Iterator[str]:
+    latest = None if diagram.last is None else diagram.last // 9
+    for board, state in enumerate(diagram.boards):
+        centre = diagram.layout.board_centres[board]
+        if state == "D":
+            yield _square(centre, 3.2, 0.24, fill="slab", opacity=0.62, class_="drawn")
+        elif state != ".":
+            yield _square(centre, 3.04, 0.18, fill="tile", opacity=0.74)
+            yield _square(centre, 3.04, 0.18, fill=state.lower(), opacity=0.14)
+            yield _mark(
+                state, centre, 3.5, stroke_width=16, class_="big" + " new" * (board == latest)
+            )
+
+
+def _winning_line(diagram: Diagram) -> Iterator[str]:
+    if diagram.line_ends is None:
+        return
+    (x1, y1), (x2, y2) = ((CELL * x, CELL * y) for x, y in diagram.line_ends)
+    width = 10 if diagram.layout.nested else 4.5
+    for colour, extra in (("slab", width * 0.45), ("gold", 0)):
+        yield element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour,
+                      stroke_width=width + extra, class_="winning")  # fmt: skip
+
+
+def _cell_label(paint: Paint) -> str:
+    ink = ink_on(paint.colour) if paint.colour else "ink"
+    markup = ""
+    if paint.label:
+        if paint.proven:
+            markup, ink = (
+                element("rect", x=-15, y=-8, width=30, height=16, rx=8, fill=_BADGE),
+                "#fff",
+            )
+        size = (
+            min(11.5, 42 / len(paint.label)) if paint.proven else min(13.5, 52 / len(paint.label))
+        )
+        kind = "label proven" if paint.proven else "label"
+        markup += text(paint.label, 0, 0, size, fill=ink, font_weight=650, class_=kind)
+    if paint.best:
+        markup += element("path", d=_STAR, fill="gold", stroke=_BADGE, class_="best")
+    return markup
+
+
+def _board_label(paint: Paint) -> str:
+    if not paint.label:
+        return ""
+    half = 10 + 6.5 * len(paint.label)
+    badge = element("rect", x=-half, y=-16, width=2 * half, height=32, rx=16, fill=_BADGE)
+    return badge + text(paint.label, 0, 0, 20, fill="#fff", font_weight=650, class_="label")
+
+
+def _arrow(arrow: Arrow) -> str:
+    """A bowed arrow. js/board/annotations.ts draws the same shape over the live board."""
+    start, end = (complex(*point) * CELL for point in (arrow.start, arrow.end))
+    colour = arrow.side.lower() if arrow.side else "ink"
+    if abs(end - start) < CELL / 4:
+        start = end + CELL * complex(-0.9, -0.9)
+    bend = (start + end) / 2 + (end - start) * 0.18j
+    heading = (end - bend) / abs(end - bend)
+    start += (bend - start) / abs(bend - start) * CELL * 0.3
+    tip = end - heading * CELL * 0.2
+    neck = tip - heading * 13
+    wings = neck + heading * 7j, neck - heading * 7j
+
+    def at(point: complex) -> str:
+        return f"{point.real:.1f} {point.imag:.1f}"
+
+    shaft = f"M{at(start)}Q{at(bend)} {at(neck)}"
+    head = f"M{at(tip)}L{at(wings[0])}L{at(wings[1])}Z"
+    middle = (start + 2 * bend + neck) / 4 / CELL
+    half = 5 + 3.4 * len(arrow.label)
+    label = (
+        element("rect", x=-half, y=-9, width=2 * half, height=18, rx=9, fill=colour),
+        text(arrow.label, 0, 0, 11.5, fill="paper", font_weight=650),
+    )
+    return element(
+        "g",
+        element("path", d=shaft + head, fill="none", stroke="paper", stroke_width=7.5),
+        element("path", d=shaft, fill="none", stroke=colour, stroke_width=4),
+        element("path", d=head, fill=colour, stroke=colour, stroke_width=2),
+        _placed((middle.real, middle.imag), "".join(label)) if arrow.label else "",
+        stroke_linejoin="round",
+        stroke_linecap="round",
+        class_="arrow",
+    )
+
+
+def coordinate_size(layout: Layout) -> float:
+    """The height of the coordinates' letters, in cells."""
+    return 0.118 * math.sqrt(layout.width)
+
+
+def _coordinates(layout: Layout) -> Iterator[tuple[Point, str]]:
+    size = coordinate_size(layout)
+    edge = layout.width / 2 + rim(layout) + 0.9 * size
+    for index, offset in enumerate(layout.offsets):
+        column, row = layout.columns[index], layout.size - index
+        for label, centre in ((column, (offset, edge)), (row, (-edge, offset))):
+            yield centre, text(label, 0, 0, CELL * size, fill="soft-ink")

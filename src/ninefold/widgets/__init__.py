@@ -1,0 +1,1 @@
+"""The notebook widgets: the only code that imports ipywidgets, anywidget or pythreejs."""

@@ -1,0 +1,98 @@
+"""What every Ninefold widget shares. Its other half is js/shared/widget.ts."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import anywidget
+import ipywidgets
+from traitlets import Unicode
+
+Owned = TypeVar("Owned", bound=ipywidgets.Widget)
+
+_log = logging.getLogger("ninefold")
+
+
+def bundle(name: str) -> str:
+    """A built bundle as text; given as a path, anywidget would keep closed widgets alive."""
+    return (files("ninefold.widgets") / "static" / f"{name}.js").read_text(encoding="utf-8")
+
+
+def describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+class Widget(anywidget.AnyWidget):
+    """A widget that closes what it owns, shows its errors, and leaves a picture when saved.
+
+    A subclass sets `_esm = bundle(name)`, and answers the browser's `send("undo", {...})`
+    with a method `_do_undo(**details)`, which runs with `_lock` held.
+    """
+
+    error = Unicode().tag(sync=True)
+    """The last thing that went wrong, shown under the widget until dismissed."""
+
+    def __init__(self, **traits: Any) -> None:
+        self._owned: list[ipywidgets.Widget] = []
+        self._lock = threading.RLock()
+        if unknown := sorted(set(traits) - set(self.trait_names())):
+            raise TypeError(f"{type(self).__name__} has no option {unknown[0]!r}")
+        super().__init__(**traits)
+        self._own(self.layout)
+        self.on_msg(self._receive)
+
+    def _own(self, child: Owned) -> Owned:
+        """Close `child` when this widget closes."""
+        self._owned.append(child)
+        return child
+
+    def _release(self, child: ipywidgets.Widget) -> None:
+        """Close an owned child now."""
+        self._owned.remove(child)
+        child.close()
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        details = dict(message)
+        with self._lock, self._errors_shown():
+            getattr(self, f"_do_{details.pop('action')}")(**details)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        with self._lock, self._errors_shown():
+            super().set_state(sync_data)
+
+    @contextmanager
+    def _errors_shown(self) -> Iterator[None]:
+        """Jupyter only logs what a handler or a thread raises, so put it on screen."""
+        try:
+            yield
+        except Exception as error:
+            _log.debug("error in %s", type(self).__name__, exc_info=True)
+            self.error = describe(error)
+
+    def _emit(self, event: str, **details: Any) -> None:
+        """Tell the open views of a one-off effect. Lasting state belongs in traits."""
+        self.send({"event": event, **details})
+
+    def _picture(self) -> str | None:
+        """An SVG to stand in for the widget where it cannot run."""
+        return None
+
+    def close(self) -> None:
+        super().close()
+        # ipywidgets closes from __del__, even when __init__ failed early.
+        owned = getattr(self, "_owned", [])
+        while owned:
+            owned.pop().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        live = super()._repr_mimebundle_(**kwargs) if self.comm else None
+        data, metadata = live or ({"text/plain": repr(self)}, {})
+        if picture := self._picture():
+            data["image/svg+xml"] = picture
+        return data, metadata

@@ -1,0 +1,11 @@
+varying vec3 colour;
+varying vec4 ring;
+varying vec3 local;
+
+void main() {
+  // 0 in the middle of the block, 1 at its rounded edge.
+  float outward = length(max(abs(local.xy) - 0.72, 0.0)) / 0.28;
+  float shadow = 1.0 - smoothstep(0.25, 1.0, outward);
+  vec3 ringed = mix(colour, ring.rgb, ring.a * (0.12 + 0.88 * smoothstep(0.42, 0.56, outward)));
+  gl_FragColor = local.z > 0.5 ? vec4(0.02, 0.03, 0.08, 0.42 * shadow * shadow) : vec4(ringed, 1.0);
+}

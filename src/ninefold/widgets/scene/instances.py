@@ -1,0 +1,112 @@
+"""A diagram as rows of numbers: one for each block and each piece. The shaders read them."""
+
+import math
+from collections.abc import Iterator
+from enum import IntEnum
+
+from ninefold.pictures.board import rim, tile_colour
+from ninefold.pictures.diagram import Diagram, Overlay, Paint
+from ninefold.pictures.layout import Point
+
+Row = tuple[float, ...]
+
+BLOCK_FIELDS = ("place", "size", "look")
+PIECE_FIELDS = ("place", "look")
+"""The shaders' names for a row's numbers, four at a time."""
+
+BIG_MARK = 1000
+"""A piece's id is its move, or this plus the board that it has won."""
+
+_TALLEST = 0.55
+_TILE_DEPTH = 0.12
+
+
+class Block(IntEnum):
+    SHADOW, SLAB, PLATE, LIT_PLATE, TILE, LIT_TILE, X_TILE, O_TILE, DRAWN_TILE, LINE = range(10)
+
+
+class Ring(IntEnum):
+    NONE, X_LAST, O_LAST, BEST = range(4)
+
+
+class Piece(IntEnum):
+    SOLID, COVERED, DIMMED, IMAGINED, GHOST = range(5)
+
+
+def cell_height(overlay: Overlay, move: int) -> float:
+    """How far a cell's top is above the board, in cells."""
+    return _TALLEST * min(1.0, max(0.0, overlay.cells.get(move, Paint()).height))
+
+
+def _block(
+    role: Block,
+    centre: Point,
+    top: float,
+    half: float,
+    depth: float,
+    corner: float,
+    *,
+    board: int = -1,
+    colour: str | None = None,
+    ring: Ring = Ring.NONE,
+) -> Row:
+    rgb = int(colour[1:], 16) if colour else -1
+    return centre[0], top, centre[1], 0, half, depth, half, corner, role, board, rgb, ring
+
+
+def _tile(diagram: Diagram, overlay: Overlay, move: int) -> Row:
+    layout = diagram.layout
+    board = move // 9 if layout.nested else -1
+    role = Block.LIT_TILE if board < 0 or board in diagram.playable else Block.TILE
+    if diagram.is_closed(move):
+        role = {"X": Block.X_TILE, "O": Block.O_TILE, "D": Block.DRAWN_TILE}[diagram.boards[board]]
+    ring = Ring.BEST if overlay.cells.get(move, Paint()).best else Ring.NONE
+    if move == diagram.last:
+        ring = Ring.X_LAST if diagram.cells[move] == "X" else Ring.O_LAST
+    top, colour = cell_height(overlay, move), tile_colour(overlay, layout, move)
+    centre, depth = layout.centres[move], top + _TILE_DEPTH
+    return _block(role, centre, top, 0.46, depth, 0.13, board=board, colour=colour, ring=ring)
+
+
+def _winning_line(diagram: Diagram) -> Iterator[Row]:
+    if diagram.line_ends:
+        (x1, z1), (x2, z2) = diagram.line_ends
+        top, half_width = (0.74, 0.13) if diagram.layout.nested else (0.25, 0.055)
+        place = (x1 + x2) / 2, top, (z1 + z2) / 2, math.atan2(z2 - z1, x2 - x1)
+        half_length = math.hypot(x2 - x1, z2 - z1) / 2 + 2 * half_width
+        size = half_length, 1.3 * half_width, half_width, half_width
+        yield *place, *size, Block.LINE, -1, -1, Ring.NONE
+
+
+def block_rows(diagram: Diagram, overlay: Overlay) -> list[Row]:
+    """From the top down, so that what is hidden is never shaded."""
+    layout = diagram.layout
+    rows = [
+        *_winning_line(diagram),
+        *(_tile(diagram, overlay, m) for m in range(layout.cell_count)),
+    ]
+    for board, centre in enumerate(layout.board_centres):
+        role = Block.LIT_PLATE if board in diagram.playable else Block.PLATE
+        rows.append(_block(role, centre, -0.07, 1.61, 0.09, 0.25, board=board))
+    half, depth = layout.width / 2 + rim(layout), 0.1 + 0.03 * layout.width
+    rows.append(_block(Block.SLAB, (0, 0), -_TILE_DEPTH, half, depth, 0.14 + 0.7 * rim(layout)))
+    rows.append(_block(Block.SHADOW, (0, 0), -_TILE_DEPTH - depth, 1.12 * half, 0, 0.1))
+    return rows
+
+
+def piece_rows(diagram: Diagram, overlay: Overlay, side: str) -> list[Row]:
+    """One side's marks. The first row is the hover ghost, which only the browser places."""
+    layout, colour = diagram.layout, "XO".index(side)
+    rows: list[Row] = [(0, 0, 0, 1, colour, Piece.GHOST, -1, 0)]
+    for move, (x, z) in enumerate(layout.centres):
+        if diagram.cells[move] == side:
+            style = Piece.IMAGINED if move in diagram.imagined else Piece.SOLID
+            if diagram.is_closed(move):
+                style = Piece.DIMMED if diagram.boards[move // 9] == "D" else Piece.COVERED
+            rows.append((x, cell_height(overlay, move), z, 1, colour, style, move, 0))
+    imagined_boards = {move // 9 for move in diagram.imagined}
+    for board, (x, z) in enumerate(layout.board_centres):
+        if diagram.boards[board] == side:
+            style = Piece.IMAGINED if board in imagined_boards else Piece.SOLID
+            rows.append((x, 0.01, z, 3.15, colour, style, BIG_MARK + board, 0))
+    return rows
