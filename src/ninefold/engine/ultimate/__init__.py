@@ -1,0 +1,1 @@
+"""The compiled search for Ultimate tic-tac-toe. Importing `searcher` compiles it."""

@@ -1,0 +1,162 @@
+"""The few operations that Numba cannot spell, written in portable LLVM.
+
+Left to itself the compiler widens 16-bit sums to 64 bits. Written on whole vectors they become
+SSE, AVX or NEON instructions, whichever the processor has, and give the same integers on all.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import extending, types
+
+from ninefold.engine.ultimate.records import ACTIVE_ROWS, ENTRY, NARROW, WIDTH, Entry
+
+HIDDEN_BITS, WEIGHT_BITS = 9, 10
+"""The binary places of a hidden unit, and of the weights that multiply it."""
+
+_I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_BYTES = ir.IntType(8).as_pointer()
+_LANES = 32
+_SHORTS, _SUMS = ir.VectorType(_I16, _LANES), ir.VectorType(_I32, _LANES // 2)
+
+
+def operation(returns: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make `emit(builder, *arguments)` callable from compiled code. Arrays arrive as pointers."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            arguments = []
+            for index, kind in enumerate(signature.args[0]):
+                value = builder.extract_value(values[0], index)
+                if isinstance(kind, types.Array):
+                    arguments.append(context.make_array(kind)(context, builder, value).data)
+                else:
+                    plain = types.float32 if isinstance(kind, types.Float) else types.int64
+                    arguments.append(context.cast(builder, value, kind, plain))
+            result = emit(builder, *arguments)
+            return context.get_dummy_value() if result is None else result
+
+        def declare(_: Any, *arguments: Any) -> Any:
+            return returns(types.StarArgTuple.from_types(arguments)), generate
+
+        declare.__name__ = emit.__name__
+        intrinsic: Any = extending.intrinsic
+        return intrinsic(declare)  # type: ignore[no-any-return]
+
+    return define
+
+
+def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(returns, [argument.type for argument in arguments])
+    function = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
+    return builder.call(function, arguments)
+
+
+def _address(builder: Any, pointer: Any, kind: Any, index: int) -> Any:
+    return builder.gep(builder.bitcast(pointer, kind.as_pointer()), [_I64(index)])
+
+
+def _load(builder: Any, pointer: Any, kind: Any, index: int = 0) -> Any:
+    return builder.load(_address(builder, pointer, kind, index), align=2)
+
+
+def _row(builder: Any, rows: Any, number: Any) -> Any:
+    return builder.gep(rows, [builder.mul(number, _I64(WIDTH))])
+
+
+def _pick(builder: Any, vector: Any, lanes: Any) -> Any:
+    lanes = list(lanes)
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_I32, len(lanes))(lanes))
+
+
+def _at_least(builder: Any, vector: Any, floor: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", vector, floor), vector, floor)
+
+
+def _multiply_pairs(builder: Any, left: Any, right: Any) -> Any:
+    """Multiply 16-bit lanes and add neighbours: one instruction on x86."""
+    wide = ir.VectorType(_I32, _LANES)
+    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+    even, odd = (_pick(builder, products, range(start, _LANES, 2)) for start in (0, 1))
+    return builder.add(even, odd)
+
+
+def _total(builder: Any, sums: Any) -> Any:
+    return builder.sext(_call(builder, "llvm.vector.reduce.add.v16i32", _I32, sums), _I64)
+
+
+@operation(types.void)
+def sum_rows(builder: Any, hidden: Any, rows: Any, active: Any) -> None:
+    """hidden = clip(rows[active].sum(0), 0, 1)"""
+    vector = ir.VectorType(_I16, WIDTH)
+    total = zero = vector([0] * WIDTH)
+    for index in range(ACTIVE_ROWS):
+        number = builder.zext(_load(builder, active, _I32, index), _I64)
+        total = builder.add(total, _load(builder, _row(builder, rows, number), vector))
+    total, one = _at_least(builder, total, zero), vector([1 << HIDDEN_BITS] * WIDTH)
+    total = builder.select(builder.icmp_signed("<", total, one), total, one)
+    builder.store(total, _address(builder, hidden, vector, 0), align=2)
+
+
+@operation(types.int64)
+def value_head(builder: Any, hidden: Any, dense: Any, bias: Any, output: Any) -> Any:
+    """relu(hidden @ dense + bias) @ output, except that the first unit stays linear."""
+    sums = _load(builder, bias, _SUMS)
+    for pair in range(WIDTH // 2):
+        # An atomic load is read again from memory, which is cheaper than shuffling registers.
+        both = builder.load_atomic(_address(builder, hidden, _I32, pair), "monotonic", 4)
+        spread = _pick(builder, builder.insert_element(_SUMS(None), both, _I32(0)), [0] * NARROW)
+        weights = _load(builder, dense, _SHORTS, pair)
+        products = _multiply_pairs(builder, builder.bitcast(spread, _SHORTS), weights)
+        sums = builder.add(sums, products)
+    units = builder.ashr(sums, _SUMS([WEIGHT_BITS] * NARROW))
+    units = _at_least(builder, units, _SUMS([-(1 << 30)] + [0] * (NARROW - 1)))
+    return _total(builder, builder.mul(units, _load(builder, output, _SUMS)))
+
+
+@operation(types.int64)
+def move_head(builder: Any, hidden: Any, vectors: Any, first: Any, second: Any) -> Any:
+    """hidden @ (vectors[first] + vectors[second])"""
+    rows = [_row(builder, vectors, number) for number in (first, second)]
+    sums = _SUMS(None)
+    for part in range(WIDTH // _LANES):
+        weights = builder.add(*(_load(builder, row, _SHORTS, part) for row in rows))
+        units = _load(builder, hidden, _SHORTS, part)
+        sums = builder.add(sums, _multiply_pairs(builder, units, weights))
+    return _total(builder, sums)
+
+
+@operation(types.void)
+def copy_patterns(builder: Any, target: Any, source: Any) -> None:
+    vector = ir.VectorType(_I16, 16)
+    builder.store(_load(builder, source, vector), _address(builder, target, vector, 0), align=2)
+
+
+@operation(types.int64)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, ir.IntType(1)(1))
+
+
+@operation(types.int64)
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@operation(types.int64)
+def bit_length(builder: Any, bits: Any) -> Any:
+    return builder.sub(_I64(64), builder.ctlz(bits, ir.IntType(1)(0)))
+
+
+@operation(Entry)
+def entry_at(builder: Any, table: Any, index: Any) -> Any:
+    """An entry of the transposition table that lies at an address."""
+    address = builder.add(table, builder.mul(index, _I64(ENTRY.itemsize)))
+    return builder.inttoptr(address, ir.ArrayType(ir.IntType(8), ENTRY.itemsize).as_pointer())
+
+
+@operation(types.void)
+def prefetch_entry(builder: Any, table: Any, index: Any) -> None:
+    address = builder.add(table, builder.mul(index, _I64(ENTRY.itemsize)))
+    pointer = builder.inttoptr(address, _BYTES)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))

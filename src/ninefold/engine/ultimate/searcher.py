@@ -1,0 +1,152 @@
+"""Iterative deepening, with the prover called in whenever a result seems within reach."""
+
+import math
+
+from ninefold.engine.finding import Finding
+from ninefold.engine.ultimate import records
+from ninefold.engine.ultimate.network import SUREST
+from ninefold.engine.ultimate.prover import prove
+from ninefold.engine.ultimate.records import DECIDED, LOGIT, WIN, Record
+from ninefold.engine.ultimate.root import advance, set_root
+from ninefold.engine.ultimate.selective import TUNE, iterate, search
+from ninefold.engine.ultimate.weights import trained_tables
+from ninefold.rules import Ultimate
+
+UNLIMITED = 1 << 62
+_DEEPEST = 90
+_TABLES = trained_tables()
+
+
+class Searcher:
+    """One thread's search of Ultimate positions."""
+
+    def __init__(self, megabytes: float, tables: Record = _TABLES) -> None:
+        buckets = max(1, int(megabytes * 2**20) // (2 * records.ENTRY.itemsize))
+        self._entries = records.allocate(records.ENTRY, 2 * buckets)
+        self.tables, self.work = tables, records.allocate(records.WORK)[0]
+        self.work["table"], self.work["buckets"] = self._entries.ctypes.data, buckets
+        self.work["tune"] = TUNE
+        self.halt = self.work["halt"]
+        self._node_limit = UNLIMITED
+        self._rules: tuple[str, str] | None = None
+
+    def search(
+        self,
+        position: Ultimate,
+        *,
+        depth: int | None,
+        nodes: int | None,
+        solving: bool,
+        fresh: bool,
+    ) -> Finding:
+        self._begin(position, fresh)
+        tables, work = self.tables, self.work
+        if depth == 0:
+            return Finding((), 0, 1, _expectation(search(tables, work, 0, 0, -WIN, WIN)))
+
+        # The first iteration is never cut short, so that there is always a move to give.
+        score, reached = iterate(tables, work, 1, 0), 1
+        work["heeds_halt"] = 1
+        work["node_limit"] = self._node_limit = min(nodes or UNLIMITED, UNLIMITED)
+        move = self._best_move()
+        marks_left = _open_cells(position)
+        while not self._must_stop():
+            in_reach = solving or abs(score) > DECIDED or reached >= marks_left
+            budget = 2000 + int(work["nodes"]) * (3 if solving else 1)
+            proven = None
+            if reached == _DEEPEST or marks_left <= reached == depth:
+                proven = self._prove(score, UNLIMITED)
+            elif in_reach:
+                proven = self._prove(score, budget)
+            if proven is None and reached == depth:
+                proven = self._prove_within(reached)
+            if proven is not None:
+                return self._proven_finding(position, *proven, reached)
+            if reached == depth or self._must_stop():
+                break
+            work["frames"][0]["best_move"], work["root_score"] = move, score
+            iterate(tables, work, reached + 1, score)
+            # A move that overtook the best in an unfinished iteration is still the better one.
+            move, score = self._best_move(), int(work["root_score"])
+            reached += not self._must_stop()
+        line = self._expected_line(position, move, reached)
+        return Finding(line, reached, int(work["nodes"]), _expectation(score))
+
+    def _begin(self, position: Ultimate, fresh: bool) -> None:
+        work, rules = self.work, (position.tiebreak, position.drawn_board)
+        age = int(work["age"]) + 1
+        if age == 1 << 16:
+            age = 1
+            self._entries.fill(0)
+        # A new salt makes every key new, which forgets the table without the cost of wiping it.
+        if fresh or rules != self._rules:
+            work["salt"] = (int(work["salt"]) + 2) % (1 << 32)
+        work["age"], self._rules = age, rules
+        work["history"] = work["nodes"] = work["heeds_halt"] = 0
+        work["node_limit"] = UNLIMITED
+        set_root(self.tables, work, position)
+
+    def _must_stop(self) -> bool:
+        return bool(self.halt[0] or self.work["nodes"] >= self.work["node_limit"])
+
+    def _best_move(self) -> int:
+        return int(self.work["frames"][0]["best_move"])
+
+    def _prove(self, guess: int, budget: int) -> tuple[int, int] | None:
+        """The exact score and a move that earns it, if `budget` more nodes are enough."""
+        work = self.work
+        work["node_limit"] = min(self._node_limit, int(work["nodes"]) + budget)
+        lower, upper, move = -WIN, WIN, 0
+        target = guess if abs(guess) > DECIDED else int(guess > 0)
+        while lower < upper:
+            bound = prove(self.tables, work, 0, target)
+            if self._must_stop():
+                break
+            if bound >= target:
+                lower, move, target = bound, self._best_move(), bound + 1
+            else:
+                upper = target = bound
+        work["node_limit"] = self._node_limit
+        return (lower, move) if lower == upper else None
+
+    def _prove_within(self, plies: int) -> tuple[int, int] | None:
+        """Find any win or loss this near, which the selective search may have pruned away."""
+        if (bound := prove(self.tables, self.work, 0, WIN - plies)) >= WIN - plies:
+            return self._prove(bound, UNLIMITED)
+        if (bound := prove(self.tables, self.work, 0, plies + 1 - WIN)) <= plies - WIN:
+            return self._prove(bound, UNLIMITED)
+        return None
+
+    def _proven_finding(self, position: Ultimate, score: int, move: int, depth: int) -> Finding:
+        line, remaining = [move], score
+        while (position := position.play(line[-1])).outcome is None:
+            advance(self.tables, self.work, line[-1])
+            remaining = -remaining - (remaining > 0) + (remaining < 0)
+            prove(self.tables, self.work, 0, remaining)
+            if self._must_stop():
+                break
+            line.append(self._best_move())
+        nodes = int(self.work["nodes"])
+        if score == 0:
+            return Finding(tuple(line), depth, nodes, 0.0, "draw")
+        if score > 0:
+            return Finding(tuple(line), depth, nodes, 1.0, "win", WIN - score)
+        return Finding(tuple(line), depth, nodes, -1.0, "loss", WIN + score)
+
+    def _expected_line(self, position: Ultimate, move: int, depth: int) -> tuple[int, ...]:
+        line: list[int] = []
+        while move in position.moves and len(line) < depth:
+            line.append(move)
+            position = position.play(move)
+            move = advance(self.tables, self.work, move)
+        return tuple(line)
+
+
+def _open_cells(position: Ultimate) -> int:
+    cells, boards = position.cells, position.boards
+    return sum(cells.count(".", 9 * n, 9 * n + 9) for n in range(9) if boards[n] == ".")
+
+
+def _expectation(score: int) -> float:
+    """The chance of a win less the chance of a loss."""
+    return math.tanh(max(-SUREST, min(SUREST, score)) / LOGIT / 2)

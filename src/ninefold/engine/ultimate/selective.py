@@ -1,0 +1,173 @@
+"""The search that chooses moves: alpha-beta that looks less far down unpromising lines.
+
+Its estimates rest on guesses, but its forced wins do not: a node that skips a move never reports
+a loss. The win that it finds need not be the quickest, so only `prover` calls anything proven.
+"""
+
+import numpy as np
+
+from ninefold.engine.jit import entry, leaf
+from ninefold.engine.ultimate.board import play, wins_at_once
+from ninefold.engine.ultimate.network import evaluate, rank_moves, take_next
+from ninefold.engine.ultimate.records import (
+    DECIDED,
+    INFINITE,
+    PLAYING,
+    WIN,
+    Int,
+    Record,
+    Tables,
+    Work,
+)
+from ninefold.engine.ultimate.table import (
+    LOWER,
+    NO_MOVE,
+    UPPER,
+    key_of,
+    look_up,
+    recall,
+    remember,
+    settles,
+)
+
+PLY = 16
+"""Depth is counted in sixteenths of a ply, so that a reduction can be a fraction."""
+TUNE = [40, 30, 10, 8, 32, 8, 0, 256, 30, 0, 0, 0, 0, 0, 0, 0]
+FIRST = 1 << 28
+"""Added to a ranked move to have it tried before all others."""
+
+
+@leaf
+def out_of_time(work: Record) -> bool:
+    return bool((work.nodes >= work.node_limit) | (work.halt[0] & work.heeds_halt != 0))
+
+
+@leaf
+def promote(frame: Record, count: int, move: int) -> int:
+    """Put a remembered move first. Returns the highest promise of any move."""
+    highest = -FIRST
+    for index in range(count):
+        ranked = frame.moves[index]
+        highest = max(highest, ranked)
+        frame.moves[index] = ranked + FIRST * (ranked & 255 == move)
+    return highest >> 8
+
+
+@leaf
+def _reward(history: Record, move: int, bonus: int, limit: int) -> None:
+    history[np.uint8(move)] += bonus * limit // 64 - history[np.uint8(move)] * abs(bonus) // 1024
+
+
+@entry(Int(Tables, Work, Int, Int, Int, Int), _nrt=False)
+def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The score of `work.frames[ply]`. It means nothing if the search ran out of time."""
+    frame = work.frames[np.uint8(ply)]
+    tune = work.tune
+    if out_of_time(work):
+        return 0
+    work.nodes += 1
+
+    # 1. Endings, and windows that no ending from here could reach.
+    if frame.result != PLAYING:
+        return int(frame.result * (WIN - ply))
+    if ply > 0:
+        if wins_at_once(frame) or alpha >= WIN - ply - 1:
+            return WIN - ply - 1
+        if beta <= ply + 1 - WIN:
+            return ply + 1 - WIN
+    if depth <= 0:
+        return evaluate(tables, frame)
+
+    # 2. A position that looks far too good is not searched.
+    key = key_of(work, frame)
+    estimate = evaluate(tables, frame)
+    principal = beta - alpha > 1
+    margin = tune[0] + tune[1] * depth // PLY
+    margin += margin * abs(beta) * tune[9] >> 12
+    hopeful = not principal and abs(beta) < DECIDED and estimate - margin >= beta
+
+    # 3. Nor is one whose answer is remembered.
+    known = look_up(work, key)
+    best_move = NO_MOVE
+    if known.key == key:
+        best_move = known.move
+        score = recall(known, ply)
+        certain = abs(score) > DECIDED and known.bound & (LOWER if score > 0 else UPPER)
+        deep_enough = certain or (known.depth >= depth and not principal)
+        if ply > 0 and deep_enough and settles(known, score, alpha, beta):
+            return score
+        if known.bound & UPPER and score < beta:
+            hopeful = False
+    if hopeful:
+        return (estimate + beta) >> 1
+
+    # 4. The moves, most promising first.
+    history = work.history[ply & 1]
+    count = rank_moves(tables, frame, history)
+    highest = promote(frame, count, best_move)
+    after = work.frames[np.uint8(ply + 1)]
+    full = depth - (PLY if count > 1 else tune[6])
+    best, bound = -INFINITE, UPPER
+    for tried in range(count):
+        ranked = take_next(frame, tried, count)
+        frame.moves[tried] = ranked
+        move = ranked & 255
+
+        # 5. The less a later move promises, the less deeply it is searched, if at all.
+        reduced = full
+        if tried > 0:
+            doubt = highest - (ranked >> 8)
+            reduction = tune[3] + (doubt * (tune[2] * 8 + depth * tune[10] // PLY) >> 11)
+            reduction += tune[11] * depth >> 6
+            if principal:
+                reduction -= reduction * tune[12] >> 4
+            else:
+                reduction += max(-PLY, min(2 * PLY, (alpha - estimate) * tune[13] >> 8))
+            reduced -= max(0, reduction)
+            if reduced < -tune[4] and not principal and best > -DECIDED:
+                break
+
+        # 6. A later move need only be shown worse; if it is not, it gets the whole search.
+        play(tables, frame, move, after)
+        score = alpha + 1
+        if tried > 0:
+            score = -search(tables, work, ply + 1, reduced, -alpha - 1, -alpha)
+            if score > alpha and reduced < full and full > 0:
+                score = -search(tables, work, ply + 1, full, -alpha - 1, -alpha)
+        if tried == 0 or (alpha < score < beta and full > 0):
+            score = -search(tables, work, ply + 1, full, -beta, -alpha)
+        if out_of_time(work):
+            return 0
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move, bound = score, move, LOWER | UPPER
+            if ply == 0:
+                frame.best_move, work.root_score = move, score
+            if score >= beta:
+                bound = LOWER
+                if tried > 0:
+                    bonus = min(depth, 128)
+                    _reward(history, move, bonus, tune[7])
+                    for earlier in range(tried):
+                        _reward(history, frame.moves[earlier] & 255, -bonus // tried, tune[7])
+                break
+
+    remember(work, key, ply, depth, best, bound, best_move)
+    return best
+
+
+@entry(Int(Tables, Work, Int, Int), _nrt=False)
+def iterate(tables: Record, work: Record, plies: int, guess: int) -> int:
+    """Search the root to a depth, in a narrow window round a guess, widened until it holds."""
+    width = work.tune[8] if plies > 3 and abs(guess) < DECIDED else 2 * INFINITE
+    alpha, beta = max(-INFINITE, guess - width), min(INFINITE, guess + width)
+    while True:
+        score = search(tables, work, 0, plies * PLY, alpha, beta)
+        if out_of_time(work) or alpha < score < beta:
+            return score
+        width *= 2
+        if score <= alpha:
+            alpha = max(-INFINITE, score - width)
+        else:
+            beta = min(INFINITE, score + width)
