@@ -10,11 +10,11 @@ from typing import Any
 
 from ninefold import engine
 from ninefold.game.choosing import choose, twins
-from ninefold.game.decision import Decision, require_unfinished
+from ninefold.game.decision import Decision, require_seconds, require_unfinished
 from ninefold.game.history import Game
 from ninefold.game.levels import LEVELS
 from ninefold.game.plain import is_large, is_small, look_ahead
-from ninefold.rules import Classic, Position, Ultimate, move_name
+from ninefold.rules import Classic, Position, move_name
 from ninefold.rules.position import whole_number
 from ninefold.search import Cancelled, Score
 
@@ -30,14 +30,16 @@ class Computer:
     """A player for any game, from level 1, which a child can beat, to level 8.
 
     It draws lots between equally good moves. With a `seed`, the draw depends only on the seed
-    and the position.
+    and the position. `seconds` limits each move, and is how long level 8 thinks (by default, 1).
 
     >>> position = Classic().play("a3", "a1", "b3", "b1")
     >>> position.name(Computer(level=8)(position))
     'c3'
     """
 
-    def __init__(self, level: int = 4, seed: int | None = None) -> None:
+    def __init__(
+        self, level: int = 4, seed: int | None = None, *, seconds: float | None = None
+    ) -> None:
         number = whole_number(level)
         if number is None or not 1 <= number <= len(LEVELS):
             shown = reprlib.repr(level)
@@ -46,7 +48,8 @@ class Computer:
             raise ValueError(f"seed must be None or a whole number, not {reprlib.repr(seed)}")
         self._level = LEVELS[number - 1]
         self._seed = whole_number(seed)
-        self._clock = math.inf
+        self._seconds = None if seconds is None else require_seconds(seconds)
+        self._clock = self._seconds or math.inf
         self._engine: engine.Engine | None = None
 
     @property
@@ -88,7 +91,7 @@ class Computer:
 
     def new_game(self, game: Game, seconds: float = math.inf) -> None:
         """Get ready for a match with this time limit a move, waiting for the engine if need be."""
-        self._clock = _SHARE_OF_CLOCK * seconds
+        self._clock = min(self._seconds or math.inf, _SHARE_OF_CLOCK * seconds)
         if self._needs_engine(game.position) and engine.available() and not game.outcome:
             self._own_engine().analyse(game.position, depth=1)
 
@@ -99,13 +102,14 @@ class Computer:
         return random.Random(f"{self._seed} {getattr(position, 'cells', '')} {moves}")
 
     def _needs_engine(self, position: Position) -> bool:
+        if not engine.supports(position) or is_small(position):
+            return False
         if is_large(position):
             # The plain search cannot see more than two moves ahead there in good time.
             return self._level.depth not in (1, 2)
-        is_ours = isinstance(position, Ultimate | Classic)
-        return self._level.uses_engine and is_ours and not is_small(position)
+        return self._level.uses_engine
 
-    def _own_engine(self) -> "engine.Engine":
+    def _own_engine(self) -> engine.Engine:
         if self._engine is None:
             self._engine = engine.Engine()
         return self._engine
@@ -132,7 +136,7 @@ class Computer:
     def _ask_engine(
         self, position: Position, chance: random.Random, stop: threading.Event | None
     ) -> Decision:
-        depth, seconds = self._level.depth, min(_THINKING_SECONDS, self._clock)
+        depth, seconds = self._level.depth, min(self._seconds or _THINKING_SECONDS, self._clock)
         is_solvable = isinstance(position, Classic) and not is_large(position)
         if is_large(position) or (depth is None and not is_solvable):
             best = self._own_engine().analyse(position, seconds=seconds, depth=depth, stop=stop)
@@ -165,4 +169,5 @@ class Computer:
 
     def __repr__(self) -> str:
         seed = "" if self._seed is None else f", seed={self._seed}"
-        return f"nf.Computer(level={self.level}{seed})"
+        seconds = "" if self._seconds is None else f", seconds={self._seconds:g}"
+        return f"nf.Computer(level={self.level}{seed}{seconds})"

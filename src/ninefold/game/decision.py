@@ -1,7 +1,9 @@
 """A player's move, with what it saw."""
 
+import math
 import reprlib
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Literal
 
 from ninefold.game.plain import is_large, is_small, narrowed
@@ -52,7 +54,7 @@ class Decision:
 
     def _record(self) -> tuple[Search, int | None]:
         root = narrowed(self.position)
-        limit = _SHOWN_NODES_ON_LARGE_BOARDS if is_large(root) else _SHOWN_NODES
+        limit = _SHOWN_NODES_ON_LARGE_BOARDS if is_large(self.position) else _SHOWN_NODES
         depth = self.depth
         if self.source != "search":
             depth = None if is_small(root) else min(depth or _SHOWN_DEPTH, _SHOWN_DEPTH)
@@ -76,6 +78,16 @@ class Decision:
 
 def moves_ahead(depth: int) -> str:
     return "1 move ahead" if depth == 1 else f"{depth} moves ahead"
+
+
+def require_seconds(seconds: object) -> float:
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, Real)
+        or not 0 < float(seconds) < math.inf
+    ):
+        raise ValueError(f"seconds must be a number above zero, not {reprlib.repr(seconds)}")
+    return float(seconds)
 
 
 def require_unfinished(position: Position) -> None:

@@ -24,7 +24,8 @@ def is_small(position: Position) -> bool:
 
 def is_large(position: Position) -> TypeGuard[Classic]:
     """Whether this board has too many cells to try them all."""
-    return isinstance(position, Classic) and position.size > 4
+    # A teacher's subclass has rules of its own, which narrowing would lose.
+    return type(position) is Classic and position.size > 4
 
 
 class _Nearby(Classic):

@@ -7,11 +7,10 @@ import shlex
 import shutil
 import threading
 from collections.abc import Sequence
-from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
-from ninefold.game.decision import Decision, require_unfinished
+from ninefold.game.decision import Decision, require_seconds, require_unfinished
 from ninefold.game.history import Game
 from ninefold.game.program.process import BotProcess, ProgramError
 from ninefold.game.program.protocol import read_move, write_turn
@@ -29,10 +28,8 @@ class Program:
     """
 
     def __init__(self, command: Command, seconds: float = 10.0, name: str | None = None) -> None:
-        if isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds > 0:
-            raise ValueError(f"seconds must be a number above zero, not {reprlib.repr(seconds)}")
         self._command: list[str] = _arguments(command)
-        self._seconds: float = float(seconds)
+        self._seconds: float = require_seconds(seconds)
         self.name: str = _name_of(self._command) if name is None else str(name)
         self._reset()
 

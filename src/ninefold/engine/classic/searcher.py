@@ -1,0 +1,139 @@
+"""Deepening the two Classic searches side by side: one finds good moves, and one proves."""
+
+import math
+import random
+from dataclasses import replace
+from typing import Any
+
+from ninefold.engine.classic.board import most_promising, new_board, set_marks, set_rules
+from ninefold.engine.classic.guess import DECISIVE, WIN, best_value, evaluate
+from ninefold.engine.classic.proof import NEVER, NOBODY, WON, find_proven_line, wins_within
+from ninefold.engine.classic.table import new_table
+from ninefold.engine.finding import Finding
+from ninefold.rules import Classic
+
+_MOST_MEGABYTES = 16
+_ALWAYS_SOLVED = 16
+"""With so few empty cells, a proof is quicker than an opinion."""
+_ALWAYS_PROVEN_PLIES = 4
+_LEAST_PROOF_NODES = 20_000
+_DEEPEST_GUESS_WHEN_SOLVING = 4
+_MOST_THREATS = 4
+_UNLIMITED = 1 << 62
+
+
+class Searcher:
+    """One thread's search of Classic positions."""
+
+    def __init__(self, megabytes: float) -> None:
+        self._board = new_board()
+        self._table = new_table(min(megabytes, _MOST_MEGABYTES))
+        self._rules = (0, 0)
+        self._salts = random.Random(0)
+        self._node_limit = _UNLIMITED
+        self._refuted = [0, 0]
+        """For the mover and the opponent, within how many plies there is surely no win."""
+
+    @property
+    def halt(self) -> Any:
+        return self._board["halt"]
+
+    def search(
+        self, position: Classic, *, depth: int | None, nodes: int | None, solving: bool, fresh: bool
+    ) -> Finding:
+        self._set_up(position, nodes, fresh)
+        if depth == 0:
+            # Seeing a win in one costs nothing, and keeps a missed block from looking harmless.
+            static = Finding((), 0, 0, _squashed(evaluate(self._board)))
+            return replace(self._prove(1, _UNLIMITED) or static, depth=0, nodes=1)
+        empty = len(position.moves)
+        deepest = min(depth or empty, empty)
+        easy = empty <= _ALWAYS_SOLVED
+        # Even a search that is halted at once takes a win or blocks a loss.
+        found = Finding((most_promising(self._board),), depth=0, nodes=0)
+        found = self._prove(deepest if easy else 1, _UNLIMITED) or found
+        is_decided, plies = False, 0
+        for reach in range(1, deepest + 1):
+            if found.result or self._is_spent():
+                break
+            if not is_decided and not (solving and reach > _DEEPEST_GUESS_WHEN_SOLVING):
+                found, plies = self._guess(reach) or (found, 0)
+                is_decided = 0 < plies < reach
+            # A proof gets as many nodes as have been used so far, unless it is what was asked for.
+            insists = solving or reach <= _ALWAYS_PROVEN_PLIES or (depth and position.size <= 5)
+            allowance = _UNLIMITED if insists else self._nodes + _LEAST_PROOF_NODES
+            found = self._prove(reach if depth else max(reach, plies), allowance) or found
+            if is_decided and self._board["stopped"]:
+                break
+        return replace(found, depth=min(found.depth, deepest), nodes=max(1, self._nodes))
+
+    def _set_up(self, position: Classic, nodes: int | None, fresh: bool) -> None:
+        rules = (position.size, position.in_a_row)
+        if fresh or rules != self._rules:
+            self._board["salt"] = self._salts.getrandbits(62)
+        if rules != self._rules:
+            self._rules = rules
+            set_rules(self._board, *rules)
+        set_marks(self._board, position.cells, position.turn)
+        self._board["nodes"] = 0
+        self._node_limit = min(nodes or _UNLIMITED, _UNLIMITED)
+        self._refuted = [0, 0]
+
+    @property
+    def _nodes(self) -> int:
+        return int(self._board["nodes"])
+
+    def _is_spent(self) -> bool:
+        return bool(self.halt[0]) or self._nodes >= self._node_limit
+
+    def _allow(self, nodes: int) -> None:
+        self._board["stopped"] = 0
+        self._board["node_limit"] = min(self._nodes + nodes, self._node_limit)
+
+    def _guess(self, depth: int) -> tuple[Finding, int] | None:
+        """The opinion at one depth, and the plies to the end if it expects a win or a loss."""
+        self._allow(_UNLIMITED)
+        threats = min(depth // 2, _MOST_THREATS)
+        value = best_value(self._board, self._table, depth, threats, -WIN, WIN, 0)
+        if self._board["stopped"]:
+            return None
+        line = self._line(self._board["line_end"][0])
+        if abs(value) < DECISIVE:
+            return Finding(line, depth, 0, _squashed(value)), 0
+        plies = WIN - abs(value)
+        return Finding(line, depth, 0, math.copysign(1 - plies / 2500, value)), plies
+
+    def _prove(self, deepest: int, allowance: int) -> Finding | None:
+        """The exact result, if looking this far ahead with this many nodes settles it."""
+        self._allow(allowance)
+        mover, empty = int(self._board["turn"]), int(self._board["empty"])
+        # Shorter wins are ruled out first, so the first that is found has its exact distance.
+        for plies in range(1, deepest + 1):
+            is_loss = 1 - plies % 2
+            if self._refuted[is_loss] >= plies:
+                continue
+            verdict = wins_within(self._board, self._table, mover ^ is_loss, plies, 0)
+            if self._board["stopped"]:
+                return None
+            if verdict == WON:
+                line = self._proven_line(mover ^ is_loss, plies)
+                result: Any = "loss" if is_loss else "win"
+                return Finding(line, plies, 0, result=result, plies=plies) if line else None
+            # No side has a move left after its last chance to win.
+            self._refuted[is_loss] = empty if verdict == NEVER or plies + 2 > empty else plies
+            if self._refuted[0] == empty and (self._refuted[1] == empty or empty == 1):
+                line = self._proven_line(NOBODY, empty)
+                return Finding(line, empty, 0, result="draw") if line else None
+        return None
+
+    def _proven_line(self, winner: int, plies: int) -> tuple[int, ...]:
+        self._allow(_UNLIMITED)
+        return self._line(find_proven_line(self._board, self._table, winner, plies))
+
+    def _line(self, length: int) -> tuple[int, ...]:
+        return tuple(self._board["line"][0, :length].tolist())
+
+
+def _squashed(value: int) -> float:
+    """An evaluation on the scale from -1 to 1, leaving the ends for wins that are expected."""
+    return 0.9 * math.tanh(value / 1000)
