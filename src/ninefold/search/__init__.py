@@ -1,5 +1,6 @@
 """The search that is taught. `algorithms.py` is the place to start reading."""
 
+from ninefold.search.comparison import Comparison, compare
 from ninefold.search.errors import Cancelled, SearchTooLargeError
 from ninefold.search.evaluation import Evaluation, evaluate
 from ninefold.search.ordering import best_first, worst_first
@@ -10,6 +11,7 @@ from ninefold.search.scoring import MoveAnalysis, score_moves
 
 __all__ = [
     "Cancelled",
+    "Comparison",
     "Evaluation",
     "MoveAnalysis",
     "Score",
@@ -17,6 +19,7 @@ __all__ = [
     "SearchTooLargeError",
     "alphabeta",
     "best_first",
+    "compare",
     "evaluate",
     "minimax",
     "score_moves",

@@ -86,7 +86,7 @@ class Judge:
         """The evaluation function's answer, checked, for the side to move at this position."""
         answer = self.evaluate(position)
         if self.evaluate is evaluation.evaluate:
-            return answer  # type: ignore[no-any-return]
+            return answer
         terms = answer.terms if isinstance(answer, Evaluation) else answer
         if not isinstance(terms, Mapping):
             terms = {"estimate": answer}

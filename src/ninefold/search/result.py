@@ -151,7 +151,7 @@ class Search:
         """The tree as a picture, down to `depth` or as far as fits; also saved to `path`."""
         from ninefold.search.drawing import search_svg
 
-        return _save(search_svg(self.root, depth=depth, negamax=negamax), path)
+        return save(search_svg(self.root, depth=depth, negamax=negamax), path)
 
     def to_dot(
         self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
@@ -159,13 +159,13 @@ class Search:
         """The tree for Graphviz, whole or down to `depth`; also saved to `path`."""
         from ninefold.search.drawing import search_dot
 
-        return _save(search_dot(self.root, depth=depth, negamax=negamax), path)
+        return save(search_dot(self.root, depth=depth, negamax=negamax), path)
 
     def to_html(self, path: File | None = None, *, negamax: bool = False, note: str = "") -> str:
         """The explorer as one page that needs no kernel and no network; also saved to `path`."""
         from ninefold.search.page import search_page
 
-        return _save(search_page(self, negamax=negamax, note=note), path)
+        return save(search_page(self, negamax=negamax, note=note), path)
 
     def __getitem__(self, moves: Any) -> Node:
         return self.root[moves]
@@ -231,7 +231,7 @@ class _Saved(str):
         return f"<saved to {self.path}>"
 
 
-def _save(text: str, path: File | None) -> str:
+def save(text: str, path: File | None) -> str:
     if path is None:
         return text
     saved = _Saved(text)

@@ -4,7 +4,7 @@ import copy
 from threading import Event
 from typing import Any, NamedTuple
 
-from ninefold.rules import Classic, Position
+from ninefold.rules import Classic, Position, Ultimate
 from ninefold.search.algorithms import AlphaBeta
 from ninefold.search.judge import Evaluator, Judge
 from ninefold.search.notes import Tally
@@ -62,16 +62,25 @@ def is_proven_draw(
         return False
     if not estimated:
         return True
-    for guess in (-0.5, 0.5):
-        biased = copy.copy(judge)
-        biased.evaluate = lambda p, guess=guess: guess if p.turn == judge.max_side else -guess  # type: ignore[misc]
+    return all(_value_if(guess, position, ply, judge, stop) == 0 for guess in (-0.5, 0.5))
+
+
+def _value_if(
+    guess: float, position: Position, ply: int, judge: Judge, stop: Event | None
+) -> float:
+    """The value, or a bound on the same side of zero, were every unfinished line worth `guess`."""
+    biased = copy.copy(judge)
+    biased.evaluate = lambda leaf: guess if leaf.turn == judge.max_side else -guess
+
+    def search() -> float:
         searcher = _searcher(position, biased, Tally(judge.max_side, None, stop))
-        if biased.settle(lambda s=searcher: s.value(position, ply, -0.25, 0.25)) != 0:  # type: ignore[misc]
-            return False
-    return True
+        return searcher.value(position, ply, -0.25, 0.25)
+
+    return biased.settle(search)
 
 
 def _searcher(position: Position, judge: Judge, tally: Tally) -> AlphaBeta:
-    # Only on Classic boards do enough lines meet to repay a table.
-    table = Table(judge) if isinstance(position, Classic) else None
+    # Enough lines meet to repay a table on Classic boards, and in Ultimate's endgames.
+    endgame = isinstance(position, Ultimate) and judge.depth is None
+    table = Table(judge) if endgame or isinstance(position, Classic) else None
     return AlphaBeta(judge, tally, judge.moves, table=table)

@@ -20,7 +20,7 @@ class Settings:
 
     def __str__(self) -> str:
         """The algorithm, and whatever is not the default."""
-        parts = ["alpha-beta" if self.prunes else self.algorithm]
+        parts: list[str] = ["alpha-beta" if self.prunes else self.algorithm]
         if self.depth is not None:
             parts.append(f"depth {self.depth}")
         if not self.prune_on_equal:

@@ -1,6 +1,5 @@
 """A transposition table: remember each position's value, in case other moves lead there too."""
 
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from ninefold.rules import Position
@@ -29,7 +28,7 @@ class Table:
     def __init__(self, judge: Judge, prune_on_equal: bool = True) -> None:
         self._judge = judge
         self._prune_on_equal = prune_on_equal
-        self._entries: dict[Hashable, Entry] = {}
+        self._entries: dict[object, Entry] = {}
 
     def store(
         self, position: Position, ply: int, alpha: float, beta: float, value: float, bookmark: Any
@@ -58,7 +57,7 @@ class Table:
                 return None
         return Entry(value, entry.bound, ply, entry.bookmark)
 
-    def _key(self, position: Position, ply: int) -> Hashable:
+    def _key(self, position: Position, ply: int) -> object:
         # A deeper answer would be a better one, but it would not be minimax's at this depth.
         depth_left = None if self._judge.depth is None else self._judge.depth - ply
         return position, position.turn, depth_left

@@ -1,0 +1,103 @@
+/** One node's shapes, as in `ninefold.pictures.tree`. Its origin is the middle of its value. */
+
+import { type Child, svg } from "../shared/dom";
+import type { Id, Window } from "./data";
+
+export interface Item {
+  id: Id;
+  shape: "max" | "min" | "leaf" | "more";
+  label?: string;
+  /** Written on the branch above. */
+  move?: string;
+  /** Space-separated; "x" and "o" give the colour. See tree.css for the rest. */
+  classes?: string;
+  /** Classes for the branch above: "ghost", "path", "best". */
+  branch?: string;
+  /** The branch above is crossed out. */
+  cut?: boolean;
+  window?: Window;
+  /** Which end of the window has just changed. */
+  changed?: number;
+  /** The words on the fold handle, if it has one. */
+  fold?: string;
+  footnote?: string;
+  /** Read out, and shown on hover. */
+  title?: string;
+  /** Drawn above the value, in a square `PICTURE` wide about the origin. */
+  picture?: () => SVGElement;
+  children?: Item[];
+}
+
+export const PICTURE = 62;
+
+const halfWidth = (item: Item) =>
+  Math.max(item.shape === "leaf" ? 18 : 24, 8 + 5.3 * (item.label?.length ?? 0));
+const halfWindow = (text: string) => 15 + 4.4 * text.length;
+
+/** How much of its row a node needs. */
+export function breadth(item: Item): number {
+  const window = item.window ? halfWindow(item.window[0]) + halfWindow(item.window[1]) : 0;
+  const halves = [halfWidth(item), item.picture ? PICTURE / 2 : 0, window];
+  const words = Math.max(item.move?.length ?? 0, item.footnote?.length ?? 0);
+  return 2 * Math.max(...halves, 3.9 * words) + 8;
+}
+
+/** Where the branch from the parent ends, and where those to the children start. */
+export const top = (item: Item) => (item.picture ? -PICTURE - 20 : -19) - (item.move ? 19 : 0);
+export const bottom = (item: Item) => (item.window ? 50 : item.shape === "min" ? 22 : 16);
+
+function outline(item: Item): string {
+  const half = halfWidth(item);
+  if (item.shape === "leaf" || item.shape === "more") return `M${-half} -16H${half}V16H${-half}Z`;
+  const way = item.shape === "max" ? -1 : 1;
+  return `M${-half} ${-15 * way}H${half}V${10 * way}L0 ${23 * way}L${-half} ${10 * way}Z`;
+}
+
+function windowPill([alpha, beta]: Window, changed?: number): SVGElement {
+  const halves = [halfWindow(alpha), halfWindow(beta)];
+  const left = -halves[0] - halves[1];
+  const end = (words: string, which: number, x: number) =>
+    svg(
+      "g",
+      { class: `end ${which ? "beta" : "alpha"}${changed === which ? " changed" : ""}` },
+      svg("rect", { x: x + 2, y: 29, width: 2 * halves[which] - 4, height: 20, rx: 10 }),
+      svg("text", { x: x + halves[which], y: 39 }, words),
+    );
+  return svg(
+    "g",
+    { class: "window" },
+    svg("rect", { x: left, y: 27, width: -2 * left, height: 24, rx: 12 }),
+    end(`α ${alpha}`, 0, left),
+    end(`β ${beta}`, 1, left + 2 * halves[0]),
+  );
+}
+
+function foldHandle(item: Item, words: string): SVGElement {
+  const half = Math.max(9, 6 + 3.5 * words.length);
+  const y = item.children?.length ? bottom(item) + 10 : 35;
+  return svg(
+    "g",
+    { class: item.children?.length ? "fold open" : "fold", "data-fold": true },
+    svg("title", {}, item.children?.length ? "Fold" : "Unfold"),
+    svg("rect", { x: -half, y: y - 9, width: 2 * half, height: 18, rx: 9 }),
+    svg("text", { y }, words),
+  );
+}
+
+export function glyph(item: Item): Child[] {
+  const [shape, summit, half] = [outline(item), top(item), breadth(item) / 2 - 4];
+  const lift = `translate(0 ${-PICTURE / 2 - 20})`;
+  return [
+    item.title && svg("title", {}, item.title),
+    svg("rect", { class: "target", x: -half, y: summit, width: 2 * half, height: 24 - summit }),
+    item.move && svg("text", { class: "move", y: summit + 8 }, item.move),
+    svg("path", { class: "halo", d: shape }),
+    item.picture && svg("g", { class: "picture", transform: lift }, item.picture()),
+    svg("path", { class: "shape", d: shape }),
+    svg("text", { class: "value", y: 0 }, item.label),
+    item.window && windowPill(item.window, item.changed),
+    item.fold && foldHandle(item, item.fold),
+    item.footnote && svg("text", { class: "footnote", y: 35 }, item.footnote),
+    item.cut && svg("path", { class: "cross", d: `M-7 ${summit - 18}l14 14m0-14l-14 14` }),
+  ];
+}

@@ -1,0 +1,254 @@
+/** One search's tree at one moment: which nodes are open, and what each of them knows by then. */
+
+import { svg } from "../shared/dom";
+import type { Families, Id, Outline, SearchNode, Step, Window } from "./data";
+import { PICTURE } from "./glyphs";
+import { boardPicture } from "./picture";
+import { type Item, TreeCanvas } from "./tree";
+
+export type Moment = Pick<Step, "number" | "path"> & Partial<Pick<Step, "kind" | "child">>;
+
+export interface Call {
+  node: SearchNode;
+  best?: string;
+  window?: Window;
+}
+
+interface Links {
+  fetch(ids: number[]): Promise<Families>;
+  click(node: SearchNode): void;
+}
+
+const MOST_SIBLINGS = 11;
+const MOST_FAMILIES_KEPT = 600;
+const MOST_PICTURES = 160;
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+export class Pane {
+  readonly canvas: TreeCanvas;
+  private families = new Map<Id, SearchNode[]>();
+  /** The user's own folding, which overrides the usual. */
+  private unfolded = new Map<Id, boolean>();
+  private widened = new Set<Id>();
+  private shown = new Map<Id, SearchNode>();
+  private missing: number[] = [];
+  private outline!: Outline;
+  private moment!: Moment;
+  private serial = 0;
+
+  constructor(
+    private links: Links,
+    private hasRoom: boolean,
+    signal: AbortSignal,
+  ) {
+    const click = (item: Item) => {
+      const found = this.shown.get(item.id);
+      if (found) return links.click(found);
+      this.widened.add(Number.parseInt(`${item.id}`, 10));
+      this.show(this.moment);
+    };
+    const fold = (item: Item) => {
+      this.unfolded.set(item.id, !item.children?.length);
+      this.show(this.moment);
+    };
+    this.canvas = new TreeCanvas({ click, fold }, signal);
+  }
+
+  reset(outline: Outline) {
+    this.outline = outline;
+    this.families = new Map();
+  }
+
+  /** Draws a moment, once it has the families for it. False if a later one overtook it. */
+  async show(moment: Moment, known: Families = {}): Promise<boolean> {
+    const serial = ++this.serial;
+    const families = this.families;
+    this.moment = moment;
+    for (;;) {
+      for (const [id, family] of Object.entries(known)) families.set(Number(id), family);
+      if (serial !== this.serial) return false;
+      this.missing = [];
+      this.shown = new Map();
+      const root = this.item(this.outline.root, undefined, true);
+      if (this.missing.length) {
+        known = await this.links.fetch(this.missing);
+        continue;
+      }
+      if (this.hasRoom && this.shown.size <= MOST_PICTURES) this.illustrate(root);
+      this.canvas.draw(root, moment.path.at(-1), (item) => this.rowName(item));
+      if (families.size > MOST_FAMILIES_KEPT) {
+        for (const id of families.keys()) if (!this.shown.has(id)) families.delete(id);
+      }
+      return true;
+    }
+  }
+
+  /** The call stack, from the root down. */
+  calls(): Call[] {
+    let family = [this.outline.root];
+    return this.moment.path.map((id) => {
+      const node = family.find((each) => each.id === id) as SearchNode;
+      family = this.families.get(id) ?? [];
+      const state = this.reports(family).at(-1);
+      return { node, best: state?.best, window: state?.window ?? node.window };
+    });
+  }
+
+  /** The step at which a skipped node is cut off. Its id starts with that of the cutter. */
+  cutStep(node: SearchNode): number {
+    return this.shown.get(Number.parseInt(`${node.id}`, 10))?.last ?? Infinity;
+  }
+
+  private reports(family: SearchNode[]) {
+    const now = this.moment.number;
+    return family.flatMap(({ after, last = Infinity }) => (after && last < now ? [after] : []));
+  }
+
+  private rowName(item: Item): [string, string] {
+    const { negamax, sides } = this.outline;
+    const isMax = this.shown.get(item.id)?.max;
+    const [name, colour] = sides[isMax ? 0 : 1];
+    const negamaxName = this.outline.abstract ? (isMax ? "+" : "−") : name.slice(0, 5);
+    return [negamax ? negamaxName : isMax ? "MAX" : "MIN", colour];
+  }
+
+  private illustrate(item: Item) {
+    const node = this.shown.get(item.id);
+    const { grid } = this.outline;
+    if (node && grid) item.picture = () => boardPicture(grid, node, PICTURE);
+    else if (node?.caption) item.picture = wordPicture(node.caption);
+    for (const child of item.children ?? []) this.illustrate(child);
+  }
+
+  private item(node: SearchNode, parent: SearchNode | undefined, onBestLine: boolean): Item {
+    const { number: now, path, kind, child: reporting } = this.moment;
+    const { whole, abstract, sides, steps, negamax } = this.outline;
+    this.shown.set(node.id, node);
+    const isSkipped = node.first === undefined;
+    const hasStarted = node.first !== undefined && node.first <= now;
+    const isFinished = node.last !== undefined && node.last <= now;
+    const onPath = path.includes(node.id as number);
+    const isCurrent = node.id === path.at(-1);
+    const hasBranches = (node.size ?? 0) > 1;
+
+    const showsResult = now >= steps - 1 && path.length === 1 && onBestLine;
+    const isUsuallyOpen = (whole && (abstract || hasStarted)) || showsResult;
+    const isOpen = onPath || (this.unfolded.get(node.id) ?? isUsuallyOpen);
+    const family = isOpen ? (node.below ?? (hasBranches ? this.family(node) : [])) : [];
+    const reports = this.reports(family);
+    const state = reports.at(-1);
+    const lead = isFinished ? family.find((each) => each.best)?.id : state?.lead;
+    const window = hasStarted && family.length ? (state?.window ?? node.window) : undefined;
+    const earlier = reports.at(-2)?.window ?? node.window;
+    const hasCut = isFinished && family.some((each) => each.first === undefined);
+    // A skipped node must look like one still to come until the moment of the cut.
+    const isPruned = isSkipped && this.cutStep(node) <= now;
+    const isCut = isPruned && parent?.first !== undefined;
+    const label = isFinished ? node.value : (state?.sure ?? node.given);
+    const isLeaf = node.given !== undefined || (node.leaf && hasStarted);
+
+    return {
+      id: node.id,
+      shape: isLeaf ? "leaf" : node.max || negamax ? "max" : "min",
+      label,
+      move: abstract ? "" : node.move.length > 14 ? `${node.move.slice(0, 13)}…` : node.move,
+      title: [node.move, isPruned ? "pruned" : label].filter(Boolean).join(": "),
+      classes: names({
+        [sides[node.max ? 0 : 1][1]]: true,
+        ghost: !hasStarted,
+        pruned: isPruned,
+        path: onPath,
+        current: isCurrent,
+        done: isFinished,
+        closed: hasCut,
+        reporting: node.id === reporting,
+        hit: node.hit && hasStarted,
+        only: node.only && hasStarted,
+      }),
+      branch: names({
+        ghost: !hasStarted,
+        cut: isCut,
+        path: onPath || node.id === reporting,
+        best: onBestLine,
+      }),
+      cut: isCut,
+      window,
+      changed:
+        isCurrent && kind === "update" ? window?.findIndex((end, i) => end !== earlier?.[i]) : -1,
+      fold: this.foldWords(node, hasBranches && hasStarted && !onPath, isOpen),
+      footnote: node.hit && hasStarted ? "table" : "",
+      children: this.siblings(node, family, lead).map((each) =>
+        "shape" in each ? each : this.item(each, node, onBestLine && each.id === lead),
+      ),
+    };
+  }
+
+  private foldWords(node: SearchNode, canFold: boolean, isOpen: boolean): string {
+    if (!canFold) return "";
+    return isOpen ? "−" : `+${compact.format((node.size ?? 1) - 1)}`;
+  }
+
+  private family(node: SearchNode): SearchNode[] {
+    const family = this.families.get(node.id);
+    if (!family) this.missing.push(node.id as number);
+    return family ?? [];
+  }
+
+  /** A long row keeps the nodes near the action and the best so far, and counts the rest. */
+  private siblings(parent: SearchNode, family: SearchNode[], lead?: Id): (SearchNode | Item)[] {
+    if (family.length <= MOST_SIBLINGS || this.widened.has(parent.id) || this.outline.whole) {
+      return family;
+    }
+    const { number: now, path } = this.moment;
+    const onPath = family.findIndex((node) => path.includes(node.id as number));
+    const latest = family.findLastIndex((node) => node.first !== undefined && node.first <= now);
+    const width = MOST_SIBLINGS - 4;
+    const middle = onPath >= 0 ? onPath : latest;
+    const start = Math.max(0, Math.min(family.length - width, middle - 3));
+    const row: (SearchNode | Item)[] = [];
+    let run = 0;
+    for (const [place, node] of family.entries()) {
+      const isKept = node.id === lead || (place >= start && place < start + width);
+      run = isKept ? 0 : run + 1;
+      if (isKept) {
+        row.push(node);
+        continue;
+      }
+      const isCut = node.first === undefined && (parent.last ?? Infinity) <= now;
+      if (run > 1) row.pop();
+      row.push({
+        id: `${parent.id}+${place - run + 1}`,
+        shape: "more",
+        label: `+${run}`,
+        title: "Show every move",
+        branch: isCut ? "ghost cut" : "ghost",
+        cut: isCut,
+      });
+    }
+    return row;
+  }
+}
+
+function names(flags: Record<string, boolean | undefined>): string {
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+}
+
+/** A position's own words as its picture, if they are short enough to read there. */
+function wordPicture(caption: string): (() => SVGElement) | undefined {
+  const words = caption.includes("\n") ? caption.split("\n") : caption.match(/\S.{0,8}(?!\S)|\S+/g);
+  const longest = Math.max(...(words ?? []).map((line) => line.length));
+  if (!words || words.length > 6 || longest > 13) return undefined;
+  const size = Math.min(15, 52 / words.length / 1.15, 56 / longest / 0.61);
+  const half = PICTURE / 2;
+  return () =>
+    svg(
+      "g",
+      { class: "words", "font-size": size },
+      svg("rect", { x: -half, y: -half, width: PICTURE, height: PICTURE, rx: 8 }),
+      ...words.map((line, row) =>
+        svg("text", { y: (row - (words.length - 1) / 2) * size * 1.15 }, line),
+      ),
+    );
+}

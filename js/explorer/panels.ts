@@ -1,0 +1,53 @@
+/** The parts that only show something: pseudocode, call stack, terms, sentence and position. */
+
+import { button } from "../shared/controls";
+import { type Child, h } from "../shared/dom";
+import type { Outline, SearchNode, Step } from "./data";
+import type { Call } from "./pane";
+import { largeBoard } from "./picture";
+
+export function codeLines({ code }: Outline, step: Step): Child[] {
+  return code.map((line, place) => h("div", { class: step.lines.includes(place) && "lit" }, line));
+}
+
+export function stackFrames(outline: Outline, calls: Call[], go: (node: SearchNode) => void) {
+  return calls.map(({ node, best, window }, depth) => {
+    const [side, colour] = outline.sides[node.max ? 0 : 1];
+    const facts = [window && `α ${window[0]}  β ${window[1]}`, best && `best ${best}`];
+    const frame = button(null, () => go(node), { class: `call ${colour}` });
+    frame.append(
+      h("span", {}, h("b", {}, depth ? node.move : "root"), ` ${side}`),
+      h("span", { class: "facts" }, facts.filter(Boolean).join("  ") || "\u00a0"),
+    );
+    return frame;
+  });
+}
+
+export function termChips({ terms = [] }: Step): Child[] {
+  return terms.map(([name, value]) =>
+    h("span", { class: `term${value === "0" ? " nil" : ""}` }, `${name} `, h("b", {}, value)),
+  );
+}
+
+/** The sentence, with each side's name in its colour. */
+export function sentence({ sides }: Outline, text: string): Child[] {
+  return text.split(/(\p{L}+)/u).reduce<Child[]>((parts, word) => {
+    const colour = sides.find(([name]) => name === word)?.[1];
+    if (colour) parts.push(h("b", { class: colour }, word));
+    else if (typeof parts.at(-1) === "string") parts[parts.length - 1] += word;
+    else parts.push(word);
+    return parts;
+  }, []);
+}
+
+export function position({ grid }: Outline, step: Step, calls: Call[]): Child {
+  const { node } = calls[calls.length - 1];
+  if (grid) {
+    const imagined = calls.slice(1).map((call) => call.node.lastMove as number);
+    return largeBoard(grid, node, imagined);
+  }
+  if (!step.drawing) return h("pre", { class: "words" }, node.caption);
+  // As an image, a game's own drawing can run no script and touch no style of ours.
+  const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(step.drawing)}`;
+  return h("img", { src, alt: node.caption });
+}

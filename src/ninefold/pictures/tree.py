@@ -1,0 +1,193 @@
+"""A game tree as SVG. js/explorer/glyphs.ts draws the same shapes live."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ninefold.pictures.board import CELL, board_group, rim
+from ninefold.pictures.diagram import Diagram
+from ninefold.pictures.svg import document, element, text
+
+CUT = "#b3261e"
+MOST_LEAVES = 64
+"""Past this, a picture of a hand-written tree shows only its top."""
+
+_MARGIN = 14
+_GUTTER = 46
+_BOARD = 50
+_WIDEST = 1000
+
+
+@dataclass(frozen=True)
+class Twig:
+    """A node to draw, and all that hangs from it."""
+
+    label: str = ""
+    is_max: bool = True
+    children: Sequence["Twig"] = ()
+    leaf: bool = False
+    """Drawn square. Other nodes point up for MAX and down for MIN."""
+    colour: str | None = None
+    """"x" or "o"; by default MAX takes X's colour."""
+    move: str = ""
+    """Written on the branch above."""
+    note: str = ""
+    """Written beside the node."""
+    footnote: str = ""
+    """Written below the node."""
+    faint: bool = False
+    cut: bool = False
+    """The branch above is crossed out."""
+    bold: bool = False
+    """The branch above is on the best line."""
+    ringed: bool = False
+    diagram: Diagram | None = None
+
+
+@dataclass
+class _Placed:
+    twig: Twig
+    x: float
+    level: int
+    children: list["_Placed"]
+
+    def walk(self) -> Iterator["_Placed"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def tree_group(root: Twig, caption: str = "") -> tuple[str, float, float]:
+    """A tree as a group with its top left corner at the origin, then its width and height."""
+    placed, right = _place(root, _GUTTER + _MARGIN, 0)
+    nodes = list(placed.walk())
+    board = _BOARD + 8 if any(node.twig.diagram for node in nodes) else 0
+    top, pitch = _MARGIN + (28 if caption else 0) + board + 26, 92 + board
+    levels = max(node.level for node in nodes) + 1
+
+    def y(level: int) -> float:
+        return top + pitch * level
+
+    parts = [text(caption, _MARGIN, _MARGIN + 8, 14, text_anchor="start")] if caption else []
+    for level in range(levels):
+        row = [node.twig for node in nodes if node.level == level and not node.twig.leaf]
+        if row and len({twig.is_max for twig in row}) == 1:
+            name = "MAX" if row[0].is_max else "MIN"
+            style = {"fill": _colour(row[0]), "font_weight": 700, "text_anchor": "start"}
+            parts.append(text(name, _MARGIN, y(level), 12, **style))
+    for node in nodes:
+        for child in node.children:
+            lift = board + 12 if child.twig.diagram else 16
+            start, end = (node.x, y(node.level) + 16), (child.x, y(child.level) - lift)
+            parts.append(_branch(child.twig, start, end))
+    parts += [_node(node.twig, node.x, y(node.level)) for node in nodes]
+    width = max(right + _MARGIN, 2 * _MARGIN + 7.4 * len(caption))
+    return element("g", *parts, stroke_linejoin="round"), width, y(levels - 1) + 48
+
+
+def tree_svg(root: Twig, caption: str = "") -> str:
+    """A whole picture of a tree."""
+    group, width, height = tree_group(root, caption)
+    return document(
+        element("rect", width=width, height=height, rx=10, fill="paper"),
+        group,
+        box=(0, 0, width, height),
+        width=min(width, _WIDEST),
+        title=caption or "A game tree",
+    )
+
+
+def branches_svg(branches: Any, max_to_move: bool = True) -> str:
+    """A picture of nested tuples of numbers."""
+    levels, row = 0, [branches]
+    while any(isinstance(node, tuple) for node in row):
+        row = [each for node in row for each in (node if isinstance(node, tuple) else [node])]
+        if len(row) > MOST_LEAVES and levels:
+            break
+        levels += 1
+
+    def twig(node: Any, is_max: bool, level: int) -> Twig:
+        if not isinstance(node, tuple):
+            return Twig(f"{node:g}".replace("-", "−"), is_max, leaf=True)
+        shown = node[:MOST_LEAVES] if level < levels else ()
+        hidden = f"+{len(node) - len(shown):,}" if len(shown) < len(node) else ""
+        children = [twig(child, not is_max, level + 1) for child in shown]
+        return Twig("", is_max, children, footnote=hidden)
+
+    return tree_svg(twig(branches, max_to_move, 0))
+
+
+def _half_width(twig: Twig) -> float:
+    return max(16 if twig.leaf else 21, 7 + 4.4 * len(twig.label))
+
+
+def _place(twig: Twig, left: float, level: int) -> tuple[_Placed, float]:
+    """Lay a subtree out rightwards from `left`, and say where it ends."""
+    half = max(_half_width(twig), _BOARD / 2 if twig.diagram else 0, 3 * len(twig.footnote)) + 4
+    half = max(half, 3.2 * len(twig.move) + 6)
+    children, right = [], left
+    for child in twig.children:
+        placed, right = _place(child, right, level + 1)
+        children.append(placed)
+    x = (children[0].x + children[-1].x) / 2 if children else left + half
+    if (shift := left + half - x) > 0:
+        for node in (node for child in children for node in child.walk()):
+            node.x += shift
+        x, right = x + shift, right + shift
+    reach = half + 6 * len(twig.note) if twig.note else half
+    return _Placed(twig, x, level, children), max(right + (8 if children else 0), x + reach)
+
+
+def _colour(twig: Twig) -> str:
+    return twig.colour or ("x" if twig.is_max else "o")
+
+
+def _branch(twig: Twig, start: tuple[float, float], end: tuple[float, float]) -> str:
+    (x1, y1), (x2, y2) = start, end
+    middle = y1 + (y2 - y1) * 0.36
+    shape = f"M{x1:.1f} {y1:.1f}C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2 - 22:.1f}"
+    shape += f"V{y2:.1f}"
+    style: dict[str, Any] = {"stroke": "soft-ink", "stroke_width": 1.5}
+    if twig.faint:
+        style |= {"stroke_dasharray": "4 4", "opacity": 0.5}
+    parts = []
+    if twig.bold:
+        parts.append(element("path", d=shape, fill="none", stroke="gold", stroke_width=7))
+    parts.append(element("path", d=shape, fill="none", **style))
+    if twig.move:
+        half = 3 + 3.2 * len(twig.move)
+        box = {"x": x2 - half, "y": y2 - 20, "width": 2 * half, "height": 14}
+        parts.append(element("rect", rx=5, fill="paper", **box))
+        parts.append(text(twig.move, x2, y2 - 13, 11.5, fill="soft-ink"))
+    if twig.cut:
+        cross = f"M{x2 - 6:.1f} {y2 - (34 if twig.move else 22):.1f}l12 12m0 -12l-12 12"
+        parts.append(element("path", d=cross, stroke=CUT, stroke_width=2.6, class_="cut"))
+    return "".join(parts)
+
+
+def _node(twig: Twig, x: float, y: float) -> str:
+    half, colour = _half_width(twig), _colour(twig)
+    if twig.leaf:
+        shape, colour = f"M{-half:g} -15H{half:g}V15H{-half:g}Z", "soft-ink"
+    else:
+        way = -1 if twig.is_max else 1
+        shape = f"M{-half:g} {-13 * way}H{half:g}V{9 * way}L0 {21 * way}L{-half:g} {9 * way}Z"
+    parts = [
+        element("path", d=shape, fill="paper", stroke="gold", stroke_width=11)
+        if twig.ringed
+        else "",
+        element("path", d=shape, fill="paper"),
+        element("path", d=shape, fill=colour, fill_opacity=0.1, stroke=colour, stroke_width=2),
+        text(twig.label, 0, 0, 15, font_weight=650) if twig.label else "",
+    ]
+    if twig.diagram is not None:
+        layout = twig.diagram.layout
+        scale = _BOARD / (CELL * (layout.width + 2 * rim(layout)))
+        at = f"translate(0 {-_BOARD / 2 - 20}) scale({scale:.3f})"
+        parts.insert(0, element("g", board_group(twig.diagram, coordinates=False), transform=at))
+    if twig.note:
+        parts.append(text(twig.note, half + 5, 0, 11, fill="accent", text_anchor="start"))
+    if twig.footnote:
+        parts.append(text(twig.footnote, 0, 31, 10.5, fill="soft-ink"))
+    at = f"translate({x:.1f} {y:.1f})"
+    return element("g", *parts, transform=at, opacity=0.42 if twig.faint else None)

@@ -1,0 +1,56 @@
+"""The explorer as one HTML file. js/explorer_page reads what is written here."""
+
+import base64
+import gzip
+import json
+from collections.abc import Callable, Iterator
+from importlib.resources import files
+
+from ninefold.pictures.svg import safe
+from ninefold.search.result import Search
+from ninefold.search.views import View
+
+CHUNK = 2000
+"""Steps and nodes are packed this many at a time, so the page unpacks only what it shows."""
+_SLOW_STEPS = 100_000
+_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+
+def search_page(search: Search, *, negamax: bool, note: str) -> str:
+    view, steps = View(search, negamax), search.steps
+
+    def family(index: int) -> object:
+        return view.family(search._node(index)) if search._record.size(index) > 1 else 0
+
+    blocks = [
+        _block("outline", {**view.outline(), "note": str(note), "chunk": CHUNK}),
+        *_chunks("steps", len(steps), lambda number: view.step(steps[number])),
+        *_chunks("families", search.nodes, family),
+    ]
+    script = files("ninefold").joinpath("widgets/static/explorer_page.js").read_text("utf-8")
+    return "\n".join(
+        [
+            '<!doctype html><html lang="en-GB"><head><meta charset="utf-8">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>Ninefold: {safe(search.title)}</title></head><body>",
+            "<noscript>This page needs JavaScript to step through the search.</noscript>",
+            *blocks,
+            f'<script type="module">{script}</script>',
+            "</body></html>",
+        ]
+    )
+
+
+def _chunks(name: str, count: int, item: Callable[[int], object]) -> Iterator[str]:
+    from tqdm import tqdm
+
+    starts = range(0, count, CHUNK)
+    for start in tqdm(starts, desc=f"Packing {name}", disable=count < _SLOW_STEPS, leave=False):
+        items = [item(number) for number in range(start, min(count, start + CHUNK))]
+        yield _block(f"{name}-{start // CHUNK}", items)
+
+
+def _block(name: str, data: object) -> str:
+    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+    return f'<script type="text/plain" id="{name}">{base64.b64encode(packed).decode()}</script>'

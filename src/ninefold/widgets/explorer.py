@@ -1,0 +1,207 @@
+"""Step through a search: tree, board, pseudocode and a sentence, all kept in step."""
+
+from typing import Any, cast
+
+import anywidget
+import traitlets
+from traitlets import Bool, Dict, Int, List, TraitError, Unicode, observe, validate
+
+from ninefold.rules.grid import GridPosition
+from ninefold.search import Comparison, Search, compare
+from ninefold.search.node import Node
+from ninefold.search.observed import ObservedSearch
+from ninefold.search.views import Data, View, counterpart
+from ninefold.widgets.base import Widget, bundle
+from ninefold.widgets.board import Board
+
+_SMALL_FAMILY = 20
+
+
+def explore(
+    search: Search | Comparison,
+    *,
+    step: int | None = None,
+    negamax: bool = False,
+    predict: bool = False,
+    view: str = "3d",
+    note: str = "",
+) -> "Explorer":
+    """Open a search, or a comparison of two, to step through.
+
+    `negamax` shows each value as its own mover sees it. `predict` asks the class before each
+    value and cut-off. `view` is the board's, "3d" or "flat". `note` is shown above the tree.
+    """
+    if not isinstance(search, Search | Comparison):
+        raise TypeError(
+            "explore takes a search, as in nf.explore(nf.alphabeta(position, depth=3)), "
+            f"not a {type(search).__name__}"
+        )
+    if view not in ("3d", "flat"):
+        raise ValueError(f"view must be '3d' or 'flat', not {view!r}")
+    if isinstance(search, ObservedSearch):
+        step, note = search.opening_step if step is None else step, note or search.note
+        if search.reference is not None:
+            search = compare(search, search.reference)
+    return Explorer(search, view, step=step or 0, negamax=negamax, predict=predict, note=note)
+
+
+class Explorer(Widget):
+    """What `explore` returns. The browser is sent only the nodes that it shows."""
+
+    _esm = bundle("explorer")
+
+    step = Int().tag(sync=True)
+    """The number of the step on screen, an index into `search.steps`."""
+    node: Any = traitlets.Any()
+    """The node on screen. Set it to a node, or to the moves that lead to one, to go there."""
+    predict = Bool().tag(sync=True)
+    negamax = Bool().tag(sync=True)
+    note = Unicode().tag(sync=True)
+
+    _outlines: Any = List().tag(sync=True)
+    _frame = Dict().tag(sync=True)
+    _board = anywidget.WidgetTrait().tag(sync=True)
+    _chart = Unicode().tag(sync=True)
+
+    def __init__(self, shown: Search | Comparison, view: str, step: int, **traits: Any) -> None:
+        self._comparison = shown if isinstance(shown, Comparison) else None
+        self.search = shown.first if isinstance(shown, Comparison) else shown
+        self._views: list[View] = []
+        self._sent: list[Data] = []
+        self._serial = 0
+        self._board_view = view
+        super().__init__(step=self._checked_step(step), **traits)
+
+    def open(self) -> None:
+        """Fill in every trait before the model is sent, so that the first sight of it is whole."""
+        if isinstance(self.search.position, GridPosition):
+            self._board = self._own(
+                Board(self.search.position, clicks="off", view=self._board_view)
+            )
+        if self._comparison is not None:
+            self._chart = self._comparison.chart_svg()
+        self._choose_views()
+        super().open()
+
+    @property
+    def board(self) -> Board | None:
+        """The board that follows the search, if the game has one."""
+        return cast("Board | None", self._board)
+
+    def _checked_step(self, step: int) -> int:
+        try:
+            return self.search.steps[step].number
+        except IndexError as error:
+            raise TraitError(error) from None
+
+    @validate("step")
+    def _check_step(self, proposal: traitlets.Bunch) -> int:
+        return self._checked_step(proposal.value)
+
+    @validate("node")
+    def _check_node(self, proposal: traitlets.Bunch) -> Node:
+        node = proposal.value
+        if isinstance(node, Node) and node.search is self.search:
+            return node
+        if isinstance(node, Node):
+            raise TraitError("that node is from another search; set node to its .path instead")
+        try:
+            return self.search[node]
+        except KeyError as error:
+            raise TraitError(error.args[0]) from None
+
+    @observe("step")
+    def _follow_step(self, _change: object) -> None:
+        if self._views:
+            self._show()
+
+    @observe("node")
+    def _follow_node(self, change: traitlets.Bunch) -> None:
+        with self._lock:
+            if self.node != self.search.steps[self.step].node:
+                self.step = self.search._record.first_steps[self.node.index]
+
+    @observe("negamax")
+    def _follow_convention(self, _change: object) -> None:
+        if self._views:
+            self._choose_views()
+
+    def _choose_views(self) -> None:
+        other = None if self._comparison is None else self._comparison.second
+        with self._lock, self.hold_sync():
+            self._views = [View(self.search, self.negamax, other)]
+            if other is not None:
+                self._views.append(View(other, self.negamax, self.search))
+            self._sent = [{} for _ in self._views]
+            self._outlines = [view.outline() for view in self._views]
+            self._show()
+
+    def _show(self) -> None:
+        with self._lock:
+            step = self.search.steps[self.step]
+            is_over = step.number == len(self.search.steps) - 1
+            self._serial += 1
+            frame = {
+                "serial": self._serial,
+                "step": self._views[0].step(step),
+                "families": self._families(0, step.node, is_over),
+            }
+            if len(self._views) > 1:
+                frame["beside"] = self._beside(step.node)
+            self._frame = frame
+            if self.board is not None:
+                self.board.show(step.node.position, imagined=step.node.path)
+            self.node = step.node
+
+    def _families(self, side: int, node: Node, is_over: bool) -> Data:
+        """The open nodes' children. A large family goes once; a new view asks for it."""
+        view, before = self._views[side], self._sent[side]
+        now = self._sent[side] = {
+            str(each.index): before.get(str(each.index)) or view.family(each)
+            for each in view.open_nodes(node, is_over)
+        }
+        return {
+            key: family
+            for key, family in now.items()
+            if key not in before or len(family) <= _SMALL_FAMILY
+        }
+
+    def _beside(self, node: Node) -> Data:
+        view = self._views[1]
+        twin = counterpart(node, view.search)
+        return {
+            "path": [each.index for each in twin.lineage],
+            "families": self._families(1, twin, True),
+            "text": view.remark(twin, came_here=twin.depth == node.depth),
+        }
+
+    def _do_go(self, step: int) -> None:
+        # The browser waits for a frame, so it gets one even if the step is not new.
+        serial = self._serial
+        try:
+            self.step = step
+        finally:
+            if serial == self._serial:
+                self._show()
+
+    def _do_go_beside(self, node: int) -> None:
+        wanted = self._views[1].search._node(node)
+        twin, record = counterpart(wanted, self.search), self.search._record
+        came_here = twin.depth == wanted.depth
+        self.step = record.first_steps[twin.index] if came_here else record.last_step(twin.index)
+
+    def _do_families(self, nodes: list[int], beside: bool, ticket: float) -> None:
+        view = self._views[beside]
+        families = {str(node): view.family(view.search._node(node)) for node in nodes}
+        self._emit("families", families=families, ticket=ticket)
+
+    def _picture(self) -> str:
+        if self._comparison is not None:
+            return self._comparison.to_svg()
+        return self.search.to_svg(negamax=self.negamax)
+
+    def __repr__(self) -> str:
+        title = self.search.title
+        if self._comparison is not None:
+            title += f" beside {self._comparison.second.title}"
+        return f"<Explorer of {title}: step {self.step:,} of {len(self.search.steps) - 1:,}>"
