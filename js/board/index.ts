@@ -5,22 +5,26 @@ import { assign, fill, h } from "../shared/dom";
 import { defineWidget } from "../shared/widget";
 import css from "./board.css";
 import { connectInput } from "./input";
+import { keepPictureCurrent } from "./keepsake";
 import { nearestQuarter } from "./lens";
 import { Stage } from "./stage";
 import type { Traits } from "./state";
+import { asSeen } from "./wording";
 
 const USUAL_TILT = 60;
 const TURN_ICON = "M20 12a8 8 0 11-2.6-5.9M19 2.5V7h-4.5";
 const RESET_ICON = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 10h4v4h-4z";
 
-export default defineWidget<Traits>("board", css, (context) => {
+const widget = defineWidget<Traits>("board", css, (context) => {
   const { root, get, set, watch, on } = context;
   const stage = new Stage(context);
   const speech = h("div", { class: "unseen speech", "aria-live": "polite" });
   const toast = h("div", { class: "toast", role: "status" });
   const status = h("div", { class: "status" });
   const notice = h("div", { class: "notice soft", hidden: true });
-  const say = (words: string) => fill(speech, words);
+  const onScreen = (words: string, rotation = get("rotation")) =>
+    asSeen(words, get("_grid"), rotation);
+  const say = (words: string) => fill(speech, onScreen(words));
 
   const views = [
     ["3d", "3D"],
@@ -49,10 +53,10 @@ export default defineWidget<Traits>("board", css, (context) => {
   Object.assign(stage.element, { locate: (move: number) => stage.locate(move) });
 
   let statusText = "";
-  stage.onFrame = (focus) => {
+  stage.onFrame = (focus, rotation) => {
     const { legal, turn: side, caption } = get("_shown");
     const sends = focus !== null && get("clicks") !== "off" && legal[focus]?.words;
-    const words = sends ? `${get("_grid").names[focus]} ${sends}` : caption;
+    const words = onScreen(sends ? `${get("_grid").names[focus]} ${sends}` : caption, rotation);
     if (words !== statusText) fill(status, side && mark(side), h("span", {}, words));
     statusText = words;
 
@@ -67,14 +71,17 @@ export default defineWidget<Traits>("board", css, (context) => {
     const { serial, announcement } = get("_shown");
     if (serial === announced) return;
     announced = serial;
-    say(announcement);
+    // A moment later, so that a turn that comes with the move is allowed for.
+    setTimeout(() => say(announcement), 100);
     assign(toast, { "data-open": false });
   });
 
   let toastTimer = 0;
   on<{ reason: string }>("refused", ({ reason }) => {
-    assign(fill(toast, reason), { "data-open": true });
+    assign(fill(toast, onScreen(reason)), { "data-open": true });
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => assign(toast, { "data-open": false }), 4000);
   });
 });
+
+export default { ...widget, initialize: keepPictureCurrent };

@@ -18,8 +18,8 @@ export class Stage {
   pointer: Point | null = null;
   /** The keyboard's cell, while the keyboard is in use. */
   cursor: number | null = null;
-  /** Told the cell under the pointer or the cursor, with each frame. */
-  onFrame: (focus: number | null) => void = () => {};
+  /** Told the cell under the pointer or the cursor, and the angle, with each frame. */
+  onFrame: (focus: number | null, rotation: number) => void = () => {};
 
   private picture = h("div", { class: "picture" });
   private annotations = annotations();
@@ -164,7 +164,7 @@ export class Stage {
     this.annotations.draw(frame, lens, solid, focus, this.cursor !== null);
     this.tooltip.draw(frame, lens, focus);
     this.drawn = { view, lens, frame };
-    this.onFrame(focus);
+    this.onFrame(focus, frame.rotation);
 
     const falling = frame.sinceMove < arrivalLength(this.shown);
     if (falling || this.rotation.moving(now) || this.tilt.moving(now)) this.invalidate();

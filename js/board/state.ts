@@ -15,6 +15,7 @@ export interface Grid {
   names: string[];
   centres: Point[];
   boardCentres: Point[];
+  boardNames: string[];
 }
 
 export interface Arrow {

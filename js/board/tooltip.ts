@@ -2,16 +2,17 @@
 
 import { fill, h } from "../shared/dom";
 import type { Frame, Lens, Point } from "./state";
+import { asSeen } from "./wording";
 
 export function tooltip() {
   const element = h("div", { class: "tooltip", role: "tooltip", hidden: true });
   return {
     element,
-    draw({ grid, shown, width, height }: Frame, lens: Lens, focus: number | null) {
+    draw({ grid, shown, width, height, rotation }: Frame, lens: Lens, focus: number | null) {
       const note = focus === null ? undefined : shown.notes[focus];
       element.hidden = !note?.text;
       if (focus === null || !note?.text) return;
-      const [heading, ...lines] = note.text.split("\n");
+      const [heading, ...lines] = asSeen(note.text, grid, rotation).split("\n");
       fill(element, h("b", {}, heading), ...lines.map((line) => h("div", {}, line)));
 
       const [w, tall] = [element.offsetWidth, element.offsetHeight];

@@ -1,7 +1,7 @@
 """A game: where it began, the moves since, and those that can be redone."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ninefold.rules import IllegalMoveError, Outcome, Position, Ultimate, move_name
@@ -29,6 +29,7 @@ class Game:
         self._positions: list[Position] = [start]
         self._line: list[Any] = []
         self._played = 0
+        self._on_change: Callable[[], None] | None = None
 
     @property
     def start(self) -> Position:
@@ -62,23 +63,25 @@ class Game:
         if steps:
             self._line[self._played :] = [move for move, _ in steps]
             self._positions[self._played + 1 :] = [position for _, position in steps]
-            self._played = len(self._line)
+            self.go_to(len(self._line))
 
     def undo(self) -> None:
         if self._played == 0:
             raise IndexError("there is no move to undo")
-        self._played -= 1
+        self.go_to(self._played - 1)
 
     def redo(self) -> None:
         if not self.undone:
             raise IndexError("there is no move to redo")
-        self._played += 1
+        self.go_to(self._played + 1)
 
     def go_to(self, played: int) -> None:
         """Undo or redo until this many moves stand."""
         if whole_number(played) not in range(len(self._line) + 1):
             raise IndexError(f"the game has from 0 to {len(self._line)} moves, not {played!r}")
-        self._played = played
+        self._played = int(played)
+        if self._on_change:
+            self._on_change()
 
     @property
     def text(self) -> str:
@@ -92,6 +95,14 @@ class Game:
         from ninefold.game.record import save
 
         save(self, path)
+
+    def __copy__(self) -> "Game":
+        twin = Game(self.start, x=self.players["X"], o=self.players["O"])
+        twin._positions, twin._line, twin._played = self._positions[:], self._line[:], self._played
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_on_change": None}
 
     def __repr__(self) -> str:
         names = " ".join(map(move_name, self._positions, self.moves)) or "no moves"

@@ -143,5 +143,8 @@ class Classic(GridPosition):
         after._outcome = None if after._moves else _FULL_BOARD
         return after
 
+    def _unusual_rules(self) -> str:
+        return "" if self.in_a_row == self.size <= 5 else f"{self.in_a_row} in a row wins"
+
     def _key(self) -> Hashable:
         return self._x, self._o, self._rules.size, self._rules.in_a_row

@@ -82,6 +82,10 @@ class GridPosition(ABC):
     def _key(self) -> Hashable:
         """Everything that decides how the game can go on."""
 
+    @abstractmethod
+    def _unusual_rules(self) -> str:
+        """What a reader of the printed board could not guess, or nothing."""
+
     def name(self, move: int | str) -> str:
         """The name of a cell, such as "e5"."""
         return self.layout.names[self.number(move)]
@@ -153,7 +157,7 @@ class GridPosition(ABC):
         return f"nf.parse({self.text!r})"
 
     def __str__(self) -> str:
-        return str(self.diagram)
+        return f"{self.diagram}\n{self._unusual_rules()}".rstrip()
 
     def _repr_pretty_(self, printer: "RepresentationPrinter", cycle: bool) -> None:
         printer.text(str(self) if printer.indentation == 0 else repr(self))  # type: ignore[no-untyped-call]

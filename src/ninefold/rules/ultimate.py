@@ -193,5 +193,10 @@ class Ultimate(GridPosition):
             return super()._why_illegal(move)
         return f"{where}, which {self.boards[board]} has already won"
 
+    def _unusual_rules(self) -> str:
+        if (self._tiebreak, self._drawn_board) == ("count", "dead"):
+            return ""
+        return f"tiebreak={self._tiebreak} drawn_board={self._drawn_board}"
+
     def _key(self) -> Hashable:
         return self._x, self._o, self._forced, self._tiebreak, self._drawn_board

@@ -38,6 +38,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         self._owned: list[ipywidgets.Widget] = []
         self._lock = threading.RLock()
+        self._sending = threading.RLock()
         if unknown := sorted(set(traits) - set(self.trait_names())):
             raise TypeError(f"{type(self).__name__} has no option {unknown[0]!r}")
         super().__init__(**traits)
@@ -62,6 +63,16 @@ class Widget(anywidget.AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         with self._lock, self._errors_shown():
             super().set_state(sync_data)
+
+    @contextmanager
+    def hold_sync(self) -> Iterator[None]:
+        """As in ipywidgets, but a change made meanwhile by another thread is never lost."""
+        with self._sending, super().hold_sync():
+            yield
+
+    def _should_send_property(self, key: str, value: object) -> bool:
+        with self._sending:
+            return bool(super()._should_send_property(key, value))
 
     @contextmanager
     def _errors_shown(self) -> Iterator[None]:

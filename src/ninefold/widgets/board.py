@@ -41,7 +41,7 @@ class Board(Widget):
     overlay = Instance(Overlay, allow_none=True)
     """Colours, heights, numbers and arrows to lay over the position."""
     clicks = Enum(["play", "select", "off"], "play").tag(sync=True)
-    """Whether a click on a legal cell plays it, only calls `on_click`'s callbacks, or is ignored."""
+    """Whether a click plays the move, only calls `on_click`'s callbacks, or is ignored."""
     view = Enum(["3d", "flat"], "3d").tag(sync=True)
     rotation = Float(0.0).tag(sync=True)
     """Degrees clockwise. The flat view shows the nearest quarter turn."""
@@ -50,12 +50,15 @@ class Board(Widget):
 
     _grid = Dict().tag(sync=True)
     _shown = Dict().tag(sync=True)
+    _keepsake = Dict().tag(sync=True)
     _renderer_id = Unicode().tag(sync=True)
 
     def __init__(self, position: GridPosition | None = None, **traits: Any) -> None:
         self._stage: Stage | None = None
         self._callbacks: list[Callable[[int], object]] = []
         self._serial = 0
+        self._pictured_in: list[str] = []
+        self._changing_together = False
         self._drawing = threading.RLock()
         start = Ultimate() if position is None else drawable(position)
         super().__init__(position=start, **traits)
@@ -80,8 +83,12 @@ class Board(Widget):
         self, position: GridPosition, imagined: tuple[int, ...] = (), overlay: Overlay | None = None
     ) -> None:
         """Set these three traits at once, so that no mixture of old and new is drawn."""
-        with self._drawing, self.hold_trait_notifications():
+        self._changing_together = True
+        try:
             self.position, self.imagined, self.overlay = drawable(position), imagined, overlay
+        finally:
+            self._changing_together = False
+            self._redraw()
 
     def close(self) -> None:
         super().close()
@@ -124,7 +131,7 @@ class Board(Widget):
 
     def _redraw(self) -> None:
         with self._drawing:
-            if self._stage is None:
+            if self._stage is None or self._changing_together:
                 return
             position, diagram, overlay = self.position, self._diagram(), self._overlay()
             shown = position_state(position, diagram, overlay) | {"serial": self._serial}
@@ -132,6 +139,19 @@ class Board(Widget):
             with self.hold_sync():
                 self._grid, self._shown = grid_state(diagram.layout), shown
             self._stage.show(diagram, overlay)
+            self._keep_picture()
+
+    def _picture_for(self, widget: Widget) -> str:
+        """The picture for a widget's saved output, which from now on follows this board."""
+        if widget.comm and widget.model_id not in self._pictured_in:
+            self._pictured_in.append(widget.model_id)
+            self._keep_picture()
+        return board_svg(self._diagram(), self._overlay())
+
+    def _keep_picture(self) -> None:
+        owners = self._pictured_in[:]
+        svg = board_svg(self._diagram(), self._overlay()) if owners else ""
+        self._keepsake = {"owners": owners, "svg": svg}
 
     def _do_click(self, move: int, serial: int) -> None:
         if serial != self._serial or self.clicks == "off":
@@ -147,7 +167,7 @@ class Board(Widget):
             callback(move)
 
     def _picture(self) -> str:
-        return board_svg(self._diagram(), self._overlay())
+        return self._picture_for(self)
 
     def __repr__(self) -> str:
         return f"<Board: {self.position.diagram.caption}>"

@@ -23,6 +23,7 @@ def grid_state(layout: Layout) -> dict[str, Any]:
         "names": layout.names,
         "centres": layout.centres,
         "boardCentres": layout.board_centres,
+        "boardNames": BOARD_NAMES,
     }
 
 

@@ -16,5 +16,5 @@ vec3 lit(vec3 colour, vec3 facing, vec3 toEye, float gloss) {
   shine *= shine;
   shine *= shine;
   shine *= shine;
-  return colour * (0.26 + 0.3 * sky + 0.44 * direct) + gloss * shine * (0.16 + 0.5 * shine * shine);
+  return colour * (0.34 + 0.3 * sky + 0.36 * direct) + gloss * shine * (0.16 + 0.5 * shine * shine);
 }

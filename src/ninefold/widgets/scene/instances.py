@@ -71,7 +71,7 @@ def _tile(diagram: Diagram, overlay: Overlay, move: int) -> Row:
 def _winning_line(diagram: Diagram) -> Iterator[Row]:
     if diagram.line_ends:
         (x1, z1), (x2, z2) = diagram.line_ends
-        top, half_width = (0.74, 0.13) if diagram.layout.nested else (0.25, 0.055)
+        top, half_width = (0.56, 0.13) if diagram.layout.nested else (0.25, 0.055)
         place = (x1 + x2) / 2, top, (z1 + z2) / 2, math.atan2(z2 - z1, x2 - x1)
         half_length = math.hypot(x2 - x1, z2 - z1) / 2 + 2 * half_width
         size = half_length, 1.3 * half_width, half_width, half_width

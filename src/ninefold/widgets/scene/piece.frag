@@ -18,8 +18,8 @@ void main() {
   }
   vec3 paint = colour;
   if (is(style, IMAGINED)) {
-    float stripe = smoothstep(-0.3, 0.3, sin(local.x * 58.0));
-    paint = mix(colour, vec3(1.0), 0.2 + 0.55 * stripe);
+    float stripe = smoothstep(-0.3, 0.3, sin(local.x * 46.0));
+    paint = mix(colour, vec3(1.0), 0.62 * stripe);
   }
   float gloss = is(style, SOLID) ? 0.8 : 0.1;
   gl_FragColor = vec4(lit(paint, normalize(facing), normalize(toEye), gloss), 1.0);

@@ -18,19 +18,19 @@ void main() {
 
   bool isShadow = dot(normal, normal) < 0.5;
   bool sunk = is(style, COVERED) || is(style, DIMMED);
-  vec3 point = at.xyz + at.w * position * (sunk ? vec3(0.8, 0.25, 0.8) : vec3(1.0));
+  vec3 point = at.xyz + at.w * position * (sunk ? vec3(0.8, 0.25, 0.8) : vec3(1.0, at.w > 1.0 ? 0.7 : 1.0, 1.0));
   point.y += isShadow ? 0.008 : height;
 
   vec3 own = look.x < 0.5 ? xColour : oColour;
   colour = own;
   if (is(style, COVERED)) colour = mix(tile, own, 0.5);
   if (is(style, DIMMED)) colour = mix(mix(tile, slab, 0.5), own, 0.25);
-  if (is(style, GHOST)) colour = mix(litTile, own, 0.5);
+  if (is(style, GHOST)) colour = mix(litTile, own, 0.38);
 
   vec4 seen = modelViewMatrix * vec4(point, 1.0);
-  facing = normalMatrix * normal * (sunk ? 0.4 : 1.0) + viewMatrix[1].xyz * (sunk ? 1.0 : 0.0);
+  facing = normalMatrix * normal + viewMatrix[1].xyz * (sunk ? 2.5 : is(style, GHOST) ? 1.0 : 0.0);
   toEye = -seen.xyz;
-  float shadow = is(style, SOLID) ? 0.42 / (1.0 + 3.0 * height) : 0.12;
+  float shadow = is(style, SOLID) ? 0.42 / (1.0 + 3.0 * height) : is(style, IMAGINED) ? 0.3 : 0.05;
   local = vec4(position.xz, look.x, isShadow ? shadow : 0.0);
   gl_Position = projectionMatrix * seen;
 }
