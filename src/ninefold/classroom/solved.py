@@ -1,19 +1,15 @@
 """The exact truth about small positions: every move's result and how long it takes."""
 
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ninefold.rules import Classic, Position, Ultimate
+from ninefold.rules import Classic, Position
 
 MAX_POSITIONS = 200_000
-ENDGAMES = 300
 
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
-_OPEN_CELLS = 9
-_MAX_ENDGAME_NODES = 5_000
 
 
 @dataclass(frozen=True, order=True)
@@ -93,45 +89,9 @@ class Solver:
         return self.known[position]
 
 
-def simplest_first(cases: list[Solved]) -> tuple[Solved, ...]:
-    return tuple(sorted(cases, key=lambda case: (case.height, len(case.after), case.nodes)))
-
-
 @cache
 def three_by_three() -> Mapping[Any, Solved]:
     """All 5,478 positions of the 3×3 game."""
     solver = Solver()
     solver.solve(Classic())
     return solver.known
-
-
-@cache
-def classic_cases() -> tuple[Solved, ...]:
-    unfinished = [case for case in three_by_three().values() if case.after]
-    return tuple(sorted(unfinished, key=lambda case: (len(case.after), case.nodes)))
-
-
-@cache
-def ultimate_cases() -> tuple[Solved, ...]:
-    """Endgames from seeded random play that plain minimax can finish, each with a wrong move."""
-    chance = random.Random(9)
-    cases: dict[Ultimate, Solved] = {}
-    while len(cases) < ENDGAMES:
-        position = Ultimate()
-        open_cells = _OPEN_CELLS - len(cases) % 4
-        while position.outcome is None and not _is_endgame(position, open_cells):
-            # Of the random module, only random() is promised to stay the same for ever.
-            position = position.play(position.moves[int(chance.random() * len(position.moves))])
-        case = Solver().solve(position)
-        if case.nodes <= _MAX_ENDGAME_NODES and len(case.right_moves()) < len(case.after):
-            cases[position] = case
-    return simplest_first(list(cases.values()))
-
-
-def _is_endgame(position: Ultimate, open_cells: int) -> bool:
-    x, o = position.bitboards
-    taken = x | o
-    if taken.bit_count() < 40:
-        return False
-    boards = (board for board, state in enumerate(position.boards) if state == ".")
-    return sum(9 - (taken >> 9 * board & 511).bit_count() for board in boards) <= open_cells

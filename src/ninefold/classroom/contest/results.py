@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from ninefold._display import ShowsAsWidget
 from ninefold.classroom.contest.fixtures import Played
 from ninefold.classroom.contest.ratings import elo_difference, ratings, share_interval
+from ninefold.pictures.standings import standings_svg
 from ninefold.rules import Position, move_name
 
 
@@ -79,8 +82,10 @@ class HeadToHead:
         )
 
 
-class Tournament:
+class Tournament(ShowsAsWidget):
     """The results of `nf.tournament`."""
+
+    _widget = "tournament.TournamentView"
 
     def __init__(
         self, names: Sequence[str], start: Position, games: Iterable[Played], scheduled: int
@@ -155,8 +160,14 @@ class Tournament:
             name, opponent, *_tally(games, name), forfeits, share_interval(games, name)
         )
 
-    def to_csv(self, path: str | PathLike[str] | None = None, *, table: str = "standings") -> str:
-        """The "standings", "cross_table" or "games" as CSV, also written to `path` if given."""
+    def replay(self, game: int | Played) -> Any:
+        """The widget, open at the start of one of `games`, given as itself or by its index."""
+        return self.widget(game=self.games.index(game) if isinstance(game, Played) else game)
+
+    def to_csv(
+        self, path: str | PathLike[str] | None = None, *, table: str = "standings"
+    ) -> str | None:
+        """The "standings", "cross_table" or "games" as CSV text, or else written to `path`."""
         tables = {
             "standings": self._standing_rows,
             "cross_table": self._cross_rows,
@@ -171,7 +182,7 @@ class Tournament:
         if path is not None:
             # Without the byte-order mark, Excel garbles accented names.
             Path(path).write_bytes(buffer.getvalue().encode("utf-8-sig", "replace"))
-        return buffer.getvalue()
+        return buffer.getvalue() if path is None else None
 
     def _standing_rows(self) -> Iterable[Sequence[object]]:
         counts = ("rank", "name", "points", "games", "wins", "draws", "losses", "forfeits")
@@ -216,6 +227,10 @@ class Tournament:
             for line in self.standings
         ]
         return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        lines = [(s.rank, s.name, s.points, s.rating, *s.interval) for s in self.standings]
+        return standings_svg(lines, self.summary)
 
 
 def _tally(games: Sequence[Played], name: str) -> tuple[int, int, int]:

@@ -13,8 +13,8 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from ninefold.classroom.contest.fixtures import Fixture, Played
-from ninefold.classroom.contest.packing import pack
 from ninefold.classroom.contest.referee import Referee, StoppedError, Terms
+from ninefold.classroom.packing import pack
 
 Keep = Callable[[Played], None]
 

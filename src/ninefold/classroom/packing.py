@@ -1,4 +1,4 @@
-"""Turning a player into bytes that a fresh Python process can load."""
+"""Copying a player: to another process, or as it stood before it was asked anything."""
 
 import functools
 import io
@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from importlib.machinery import PathFinder
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -20,26 +21,41 @@ _registry_lock = threading.Lock()
 
 
 def pack(thing: object) -> tuple[bytes, frozenset[str]]:
-    """The pickle, and every name that the functions copied into it mention."""
-    buffer = io.BytesIO()
-    pickler = _Pickler(buffer)
-    with _registry_lock:
-        try:
-            pickler.dump(thing)
-        finally:
-            for module in pickler.copied_modules:
-                cloudpickle.unregister_pickle_by_value(module)
-    return buffer.getvalue(), frozenset(pickler.names)
+    """A pickle that a new process can load, and every name that its functions mention."""
+    pickler = _Pickler()
+    return pickler.dumps(thing), frozenset(pickler.names)
+
+
+def snapshot(player: object) -> Callable[[], Any]:
+    """A function that makes copies of a player as it is now, its global variables included."""
+    pickler = _Snapshotter()
+    data = pickler.dumps(player)
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, number: int) -> object:
+            return pickler.shared[number]
+
+    return lambda: Unpickler(io.BytesIO(data)).load()
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """cloudpickle, taught three things that students' code commonly needs."""
 
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self.copied_modules: list[ModuleType] = []
+    def __init__(self) -> None:
+        self._buffer = io.BytesIO()
+        super().__init__(self._buffer, pickle.HIGHEST_PROTOCOL)
+        self._copied_modules: list[ModuleType] = []
         self.names: set[str] = set()
         self._importable: dict[str, bool] = {"__main__": False}
+
+    def dumps(self, thing: object) -> bytes:
+        with _registry_lock:
+            try:
+                self.dump(thing)
+            finally:
+                for module in self._copied_modules:
+                    cloudpickle.unregister_pickle_by_value(module)
+        return self._buffer.getvalue()
 
     def reducer_override(self, obj: Any) -> Any:
         if obj is _SHARED_RANDOM:
@@ -62,22 +78,39 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         """A submission loaded from a path cannot be imported by name, so it travels whole."""
         if name not in self._importable:
             module = sys.modules.get(name)
-            self._importable[name] = module is not None and _is_importable(module)
+            self._importable[name] = module is not None and self._goes_by_name(module)
             registered = name in cloudpickle.list_registry_pickle_by_value()
             if module is not None and not self._importable[name] and not registered:
                 cloudpickle.register_pickle_by_value(module)
-                self.copied_modules.append(module)
+                self._copied_modules.append(module)
         return self._importable[name]
 
+    def _goes_by_name(self, module: ModuleType) -> bool:
+        top = module.__name__.partition(".")[0]
+        return _is_library(module) or (top in sys.modules and _is_found(top, sys.modules[top]))
 
-def _is_importable(module: ModuleType) -> bool:
+
+class _Snapshotter(_Pickler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shared: list[object] = []
+
+    def persistent_id(self, obj: object) -> int | None:
+        # Loading a copied class in its own process would overwrite the original's methods.
+        if not isinstance(obj, type | ModuleType):
+            return None
+        self.shared.append(obj)
+        return len(self.shared) - 1
+
+    def _goes_by_name(self, module: ModuleType) -> bool:
+        return _is_library(module)
+
+
+def _is_library(module: ModuleType) -> bool:
     top = module.__name__.partition(".")[0]
-    file = getattr(module, "__file__", None)
-    if top in sys.stdlib_module_names or top == "ninefold" or not str(file).endswith(".py"):
-        return True
-    if top != module.__name__:
-        return top in sys.modules and _is_found(top, sys.modules[top])
-    return _is_found(top, module)
+    file = Path(getattr(module, "__file__", None) or "")
+    installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    return top in sys.stdlib_module_names or top == "ninefold" or installed or file.suffix != ".py"
 
 
 def _is_found(name: str, module: ModuleType) -> bool:

@@ -1,0 +1,1 @@
+"""Checking a student's search against the truth, and working out what went wrong."""

@@ -1,0 +1,219 @@
+"""Asking a player about one position, and marking its answer."""
+
+import ctypes
+import io
+import math
+import reprlib
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, Literal
+
+from ninefold.classroom.players import Player, describe_error, legal_move
+from ninefold.classroom.solved import Fate, Solved
+from ninefold.rules import IllegalMoveError, move_name
+from ninefold.search.score import number_text
+
+Kind = Literal["wrong", "slow", "illegal", "exception", "timeout"]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One position on which a player went wrong."""
+
+    position: Any
+    kind: Kind
+    """"wrong" result, "slow" win, "illegal" answer, "exception" or "timeout"."""
+    answer: Any
+    """What the function returned, or the exception that it raised."""
+    move: Any
+    """The legal move that it played, if any."""
+    right_moves: tuple[Any, ...]
+    refutation: tuple[Any, ...]
+    """Best play to the end: after `move` if there is one, or else from the position."""
+    message: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.position}\n{self.message}"
+
+    def __repr__(self) -> str:
+        return f"<Failure at {self.position!r}: {self.message}>"
+
+    def _repr_svg_(self) -> str | None:
+        from ninefold.classroom.checking.drawing import failure_svg
+
+        return failure_svg(self)
+
+
+class OutOfTime(BaseException):
+    """Raised inside a player that has thought for too long."""
+
+
+class Stopwatch:
+    """Interrupts this thread's Python code when one question takes too long."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._lock = threading.Lock()
+        self._due = math.inf
+
+    def ask(self, player: Player, position: object) -> Any:
+        try:
+            self._due = time.monotonic() + self.seconds
+            return player(position)
+        finally:
+            with self._lock:
+                self._due = math.inf
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Also hides what the player prints, which over thousands of searches would be millions
+        of lines."""
+        asker, over = ctypes.c_ulong(threading.get_ident()), threading.Event()
+
+        def watch() -> None:
+            while not over.wait(0.1):
+                with self._lock:
+                    if time.monotonic() > self._due:
+                        # Signals would work only on Unix, and only in the main thread.
+                        interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                        interrupt(asker, ctypes.py_object(OutOfTime))
+
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            with redirect_stdout(_Nowhere()):
+                yield
+        finally:
+            over.set()
+            watcher.join()
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+@dataclass(frozen=True)
+class Marker:
+    """What counts as right."""
+
+    values: bool | str
+    """False for moves, True for values seen by the side to move, or the side that sees them."""
+    quickest: bool
+    stopwatch: Stopwatch
+
+    def mark(
+        self, player: Player, case: Solved, shown: object = None
+    ) -> tuple[Any, Failure | None]:
+        """The move, or the value for the side to move; and what is wrong with it, if anything."""
+        try:
+            answer = self.stopwatch.ask(player, case.position if shown is None else shown)
+        except KeyboardInterrupt:
+            raise
+        except OutOfTime:
+            message = f"It gave no answer in {self.stopwatch.seconds:g} s."
+            return None, self._failure(case, "timeout", None, message)
+        except BaseException as error:
+            message = f"It raised {describe_error(error)}."
+            # The frames of thousands of failed searches are too many to keep.
+            return None, self._failure(case, "exception", error.with_traceback(None), message)
+        return self._mark_value(case, answer) if self.values else self._mark_move(case, answer)
+
+    def _mark_move(self, case: Solved, answer: Any) -> tuple[Any, Failure | None]:
+        try:
+            move = legal_move(case.position, answer)
+        except IllegalMoveError as error:
+            message = f"It returned {reprlib.repr(answer)}, which is illegal: {error}."
+            return None, self._failure(case, "illegal", answer, message)
+        right, fate = case.right_moves(self.quickest), case.fates[move]
+        if move in right:
+            return move, None
+        line = case.after[move].best_line()
+        message = (
+            f"It played {move_name(case.position, move)}, which {_ends(fate)}"
+            f"{': ' if line else ''}{_line_text(case.after[move], line)}. "
+            f"Right: {_choices(case, right)}."
+        )
+        kind: Kind = "slow" if fate.sign == case.best.sign else "wrong"
+        return move, Failure(case.position, kind, answer, move, right, line, message)
+
+    def _mark_value(self, case: Solved, answer: Any) -> tuple[Any, Failure | None]:
+        if isinstance(answer, bool | str) or not _is_number(answer):
+            message = f"It returned {reprlib.repr(answer)}, which is not a number."
+            return None, self._failure(case, "illegal", answer, message)
+        viewer = case.turn if self.values is True else self.values
+        view = 1 if viewer == case.turn else -1
+        value = view * float(answer)
+        if sign(value) == case.best.sign:
+            return value, None
+        wanted = ("zero", "positive", "negative")[view * case.best.sign]
+        message = (
+            f"It returned {number_text(float(answer))}, but the value for {viewer} is {wanted}: "
+            f"{case.turn} {_ends(case.best)} after {_line_text(case, case.best_line())}."
+        )
+        return value, self._failure(case, "wrong", answer, message)
+
+    def misordered_wins(self, values: dict[Solved, Any]) -> Iterator[tuple[Solved, Failure]]:
+        """Wins valued no higher than a slower win. Only positions with as many marks as each
+        other are compared, so that counting plies from the game's start is right too."""
+        wins = [case for case, value in values.items() if case.best.sign > 0 and (value or 0) > 0]
+        for _, alike in groupby(sorted(wins, key=_stage), key=_stage):
+            rival: Solved | None = None
+            for _, group in groupby(sorted(alike, key=lambda c: c.best), key=lambda c: c.best):
+                cases = list(group)
+                for case in cases:
+                    if rival and values[case] <= values[rival]:
+                        answer = values[case] * (1 if self.values in (True, case.turn) else -1)
+                        message = (
+                            f"It returned {number_text(answer)} for a win in {case.best.plies}, "
+                            f"no better than for the win in {rival.best.plies} "
+                            f"at {rival.position!r}."
+                        )
+                        yield case, self._failure(case, "slow", answer, message)
+                rival = max([*cases, rival] if rival else cases, key=values.__getitem__)
+
+    def _failure(self, case: Solved, kind: Kind, answer: Any, message: str) -> Failure:
+        right = case.right_moves(self.quickest)
+        return Failure(case.position, kind, answer, None, right, case.best_line(), message)
+
+
+def sign(value: float) -> int:
+    return (value > 0) - (value < 0)
+
+
+def _stage(case: Solved) -> tuple[str, int]:
+    return case.turn, getattr(case.position, "cells", "").count(".")
+
+
+def _is_number(answer: Any) -> bool:
+    try:
+        return not math.isnan(answer)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def _ends(fate: Fate, *, plural: bool = False) -> str:
+    verb = (("draws", "draw"), ("wins", "win"), ("loses", "lose"))[fate.sign][plural]
+    return f"{verb} in {fate.plies}" if fate.sign else verb
+
+
+def _choices(case: Solved, moves: Iterable[Any]) -> str:
+    groups = groupby(sorted(moves, key=case.fates.__getitem__, reverse=True), case.fates.get)
+    named = [(fate, [move_name(case.position, move) for move in alike]) for fate, alike in groups]
+    return "; ".join(
+        f"{', '.join(names)}, which {_ends(fate, plural=len(names) > 1)}"
+        for fate, names in named
+        if fate
+    )
+
+
+def _line_text(case: Solved, line: Iterable[Any]) -> str:
+    words = []
+    for move in line:
+        words.append(f"{case.turn} {move_name(case.position, move)}")
+        case = case.after[move]
+    return ", ".join(words)

@@ -1,0 +1,138 @@
+"""Experiments on a player that has failed: how deep it looks, and what its memory does to it."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from ninefold.classroom.checking.marking import Marker
+from ninefold.classroom.packing import snapshot
+from ninefold.classroom.players import Player, is_ours
+from ninefold.classroom.solved import Solved
+from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
+
+_MAX_NODES = 5_000
+_MAX_CALLS = 50_000
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What was seen of one search."""
+
+    depth: int
+    """The longest line played on the position; 0 if the player uses a board of its own."""
+    stack: int
+    """The most calls of its own functions in progress at once."""
+    recursed: bool
+    has_window: bool
+    """Whether a function of its has variables named for alpha and beta, or was passed two
+    infinities."""
+
+
+class Laboratory:
+    """Made before the first question, so that it can go back to the player as it then was."""
+
+    def __init__(self, player: Player, marker: Marker) -> None:
+        self._player = player
+        self._marker = marker
+        self._copy: Callable[[], Player] = lambda: player
+        with suppress(Exception):  # One that cannot be copied just leaves less evidence.
+            copy = snapshot(player)
+            copy()
+            self._copy = copy
+
+    def watch(self, case: Solved) -> Sighting:
+        watcher, calls = Watcher(_MAX_NODES), _Calls()
+        player = self._copy()
+
+        def profiled(position: Any) -> Any:
+            earlier = sys.getprofile()
+            sys.setprofile(calls.note)
+            try:
+                return player(position)
+            finally:
+                sys.setprofile(earlier)
+
+        self._marker.mark(profiled, case, _Stranger(Watched(case.position, watcher), None))
+        watcher.close()
+        return Sighting(max(watcher.depths()), calls.deepest, calls.recursed, calls.has_window)
+
+    def is_right_with_no_memory(self, case: Solved) -> bool:
+        return self._marker.mark(self._copy(), case, _Stranger(case.position, None))[1] is None
+
+    def failures_afresh(self, cases: Sequence[Solved], slow: bool = True) -> Iterator[Solved]:
+        """Where it fails when it can remember these questions, and no others."""
+        player, era = self._copy(), object()
+        for case in cases:
+            failure = self._marker.mark(player, case, _Stranger(case.position, era))[1]
+            if failure and (slow or failure.kind != "slow"):
+                yield case
+
+
+class _Calls:
+    def __init__(self) -> None:
+        self.deepest = 0
+        self.recursed = self.has_window = False
+        self._count = 0
+        self._stack: list[FrameType] = []
+
+    def note(self, frame: FrameType, event: str, argument: object) -> None:
+        code = frame.f_code
+        if event == "return" and self._stack and self._stack[-1] is frame:
+            self._stack.pop()
+        if event != "call" or is_ours(code):
+            return
+        self._count += 1
+        if self._count > _MAX_CALLS:
+            raise SeenEnough
+        self.recursed = self.recursed or any(above.f_code is code for above in self._stack)
+        self._stack.append(frame)
+        self.deepest = max(self.deepest, len(self._stack))
+        if not self.has_window and code.co_argcount > 2:
+            numbers = {value for value in frame.f_locals.values() if type(value) is float}
+            named = {"alpha", "beta"} <= set(code.co_varnames)
+            self.has_window = named or {float("inf"), float("-inf")} <= numbers
+
+
+class _Stranger(StandIn):
+    """A position that a cache knows again only within one era, or with no era, never."""
+
+    __slots__ = ("_era",)
+
+    def __init__(self, position: Any, era: object) -> None:
+        self._real, self._era = position, era
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        kind: type = self._real.__class__
+        return kind
+
+    def play(self, *moves: Any) -> "_Stranger":
+        return _Stranger(self._real.play(*moves), self._era)
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._real, name)
+        if name not in ("cells", "text"):
+            return value
+        key = _StrangeText(value)
+        key.era = self._era or self
+        return key
+
+    def __eq__(self, other: object) -> bool:
+        if self._era is None or type(other) is not _Stranger:
+            return self is other
+        return self._era is other._era and bool(self._real == other._real)
+
+    def __hash__(self) -> int:
+        return id(self) if self._era is None else hash((self._era, self._real))
+
+
+class _StrangeText(str):
+    """The same, for a cache whose keys are a position's cells or text."""
+
+    era: object
+
+    def __hash__(self) -> int:
+        return hash((id(self.era), str(self)))

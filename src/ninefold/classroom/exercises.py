@@ -1,0 +1,192 @@
+"""`nf.exercise`: a random tree on which to work alpha-beta by hand."""
+
+import math
+import random
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ninefold._display import ShowsAsWidget
+from ninefold.classroom.grading import Marking, MarkScheme, NodePath
+from ninefold.classroom.players import require_whole
+from ninefold.pictures.sheet import sheet_svg
+from ninefold.pictures.tree import Twig, tree_svg
+from ninefold.rules import Tree
+from ninefold.search import Search, alphabeta
+from ninefold.search.score import SIGNS, number_text
+
+MAX_LEAVES = 81
+MAX_LEVELS = 6
+_LEAVES = range(1, 20)
+_DRAWS = 500
+
+File = str | PathLike[str]
+
+
+class Exercise(ShowsAsWidget):
+    """A tree, the course's conventions, and the answer."""
+
+    _widget = "exercise.ExerciseView"
+
+    def __init__(self, solution: Search, seed: int | str | None) -> None:
+        self.tree: Tree = solution.position
+        self.solution = solution
+        """The search that the student should reproduce, for `nf.explore`."""
+        self.seed = seed
+        """None for a tree that was written by hand."""
+        self._scheme = MarkScheme(solution)
+
+    @property
+    def title(self) -> str:
+        return "Alpha-beta exercise" + ("" if self.seed is None else f": {self.seed}")
+
+    @property
+    def convention(self) -> str:
+        """The rules to follow, in words."""
+        settings = self.solution.settings
+        returns = (
+            "the best value that it saw (fail-soft)"
+            if settings.fail_soft
+            else "a value held between α and β (fail-hard)"
+        )
+        test = "α ≥ β" if settings.prune_on_equal else "α > β"
+        return f"Search from left to right and cut off when {test}. A node returns {returns}."
+
+    def mark(
+        self,
+        values: Mapping[str | NodePath, float | str] | None = None,
+        cuts: Iterable[str | NodePath] = (),
+    ) -> Marking:
+        """Mark an attempt. A node is its letter or its path; a cut is the node below the branch.
+
+        >>> textbook = exercise(Tree([[3, 12, 8], [2, 4, 6]]))
+        >>> textbook.mark({"A": 3, "B": 3, "C": "≤2"}, cuts=[(1, 1), (1, 2)]).score
+        1.0
+        """
+        return self._scheme.mark(values or {}, cuts)
+
+    def question_sheet(self, path: File | None = None) -> str | None:
+        """An A4 page as SVG text, or else written to `path`."""
+        task = "Write in each node the value that it returns, and cross out each pruned branch."
+        page = sheet_svg(self.title, f"{task} {self.convention}", self._twig(False), None)
+        return _deliver(page, path)
+
+    def answer_sheet(self, path: File | None = None) -> str | None:
+        """The same page worked through, with the reason for each cut-off."""
+        key = "≤ and ≥ mark bounds, and α and β are shown as they were on the way in."
+        notes = self._scheme.reasons_for_cuts()
+        page = sheet_svg(
+            f"{self.title} (answers)", f"{self.convention} {key}", self._twig(True), notes
+        )
+        return _deliver(page, path)
+
+    def _twig(self, answers: bool, path: NodePath = ()) -> Twig:
+        scheme, here = self._scheme, self.tree.play(*path)
+        node = scheme.visited.get(path) if answers else None
+        skipped = answers and node is None
+        label = window = ""
+        if here.outcome is not None:
+            label = number_text(here.outcome.payoff or 0)
+        elif node is not None:
+            label = SIGNS[node.bound].strip("=") + number_text(node.value)
+            window = f"[{number_text(node.alpha)}, {number_text(node.beta)}]"
+        return Twig(
+            label,
+            is_max=here.turn == "X",
+            children=[self._twig(answers, (*path, move)) for move in here.moves],
+            leaf=not here.moves,
+            move="" if not path else window,
+            note=scheme.letters.get(path, ""),
+            faint=skipped,
+            cut=skipped and path[:-1] in scheme.visited,
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self.title}; {self.tree!r}>"
+
+    def _repr_svg_(self) -> str:
+        return tree_svg(self._twig(False), self.title)
+
+
+def exercise(
+    shape: Sequence[int] | Tree = (3, 2, 2),
+    seed: int | str = 0,
+    *,
+    prune_on_equal: bool = True,
+    fail_soft: bool = True,
+) -> Exercise:
+    """A tree with `shape[d]` branches at each node of level `d`, and at least one cut-off.
+
+    The same seed, such as a student's number or name, gives the same tree on any machine.
+    `shape` may instead be a `Tree` of one's own.
+    """
+
+    def solve(tree: Tree) -> Search:
+        return alphabeta(tree, prune_on_equal=prune_on_equal, fail_soft=fail_soft)
+
+    if isinstance(shape, Tree):
+        return Exercise(solve(_checked_tree(shape)), None)
+    widths = _checked_shape(shape)
+    seed = seed if isinstance(seed, str) else require_whole("seed", seed)
+    chance = random.Random(f"{seed}")
+    # Two cut-offs make a better exercise, where the shape has room for them.
+    wanted = 2 if math.prod(widths) >= 12 else 1
+    best = None
+    for draw in range(20 * _DRAWS):
+        solution = solve(Tree(_grow(widths, chance)))
+        best = solution if best is None or solution.cutoffs > best.cutoffs else best
+        if best.cutoffs >= (wanted if draw < _DRAWS else 1):
+            return Exercise(best, seed)
+    raise ValueError(f"cut-offs are too rare in trees of shape {widths}")
+
+
+def _grow(widths: Sequence[int], chance: random.Random) -> Any:
+    if not widths:
+        # Of the random module, only random() is promised to stay the same in every Python.
+        return _LEAVES[int(chance.random() * len(_LEAVES))]
+    return [_grow(widths[1:], chance) for _ in range(widths[0])]
+
+
+def _checked_shape(shape: Any) -> tuple[int, ...]:
+    if not isinstance(shape, list | tuple) or any(isinstance(w, list | tuple) for w in shape):
+        raise TypeError(
+            "shape must be the branches at each level, such as (3, 2, 2), or an nf.Tree, "
+            f"not {reprlib.repr(shape)}"
+        )
+    widths = tuple(require_whole("each part of shape", width, least=1) for width in shape)
+    _check_size(len(widths), math.prod(widths))
+    if max(widths[0::2], default=1) < 2 or max(widths[1::2], default=1) < 2:
+        raise ValueError(
+            f"no tree of shape {widths} has a cut-off: MAX and MIN each need a level with a choice"
+        )
+    return widths
+
+
+def _checked_tree(tree: Tree) -> Tree:
+    if not tree.moves:
+        raise ValueError("this tree is a single leaf, so there is nothing to work out")
+    levels, leaves, row = 0, 0, [tree.branches]
+    while row := [child for node in row if isinstance(node, tuple) for child in node]:
+        levels += 1
+        leaves += sum(not isinstance(node, tuple) for node in row)
+    _check_size(levels, leaves)
+    if tree.path:
+        raise ValueError("an exercise starts at a tree's root; write nf.Tree(node.branches)")
+    return tree
+
+
+def _check_size(levels: int, leaves: int) -> None:
+    if levels > MAX_LEVELS or leaves > MAX_LEAVES:
+        raise ValueError(
+            f"a page has room for {MAX_LEVELS} levels and {MAX_LEAVES} leaves, "
+            f"not {levels} and {reprlib.repr(leaves)}"
+        )
+
+
+def _deliver(page: str, path: File | None) -> str | None:
+    if path is None:
+        return page
+    Path(path).write_text(page, encoding="utf-8")
+    return None

@@ -1,0 +1,209 @@
+"""`nf.trace`: the tree that somebody's own search walks, and where it leaves the reference."""
+
+import reprlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any
+
+from ninefold.classroom.players import (
+    Player,
+    describe_error,
+    legal_move,
+    require_player,
+    require_whole,
+)
+from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
+from ninefold.game import Game
+from ninefold.rules import Classic, IllegalMoveError, Outcome, Position, Tree, move_name
+from ninefold.search import Search, SearchTooLargeError, alphabeta, minimax
+from ninefold.search.node import Node
+from ninefold.search.observed import ObservedSearch
+from ninefold.search.recording import MAX_NODES
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first node, depth first, at which two searches do different things."""
+
+    path: tuple[Any, ...]
+    """The moves from the root to that node."""
+    played: Any
+    """The player's next move there, or None if it played no more."""
+    expected: Any
+    """The reference's next move there, or None if it played no more."""
+
+
+class Trace(ObservedSearch):
+    """The moves that a player was seen to play. Its values cannot be seen, so they are None."""
+
+    parting: Parting | None = None
+    """None if it walks the same tree as `reference`, or there is no reference."""
+    error: str | None = None
+    """Why it gave no move, if it did not."""
+    returned: Any = None
+    """Whatever the function returned, move or not."""
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.note}"
+
+
+def trace(
+    player: Player,
+    position: Position,
+    reference: Search | None = None,
+    *,
+    max_nodes: int = MAX_NODES,
+) -> Trace:
+    """Call `player` with a position that notes each move played on it, or on those that follow.
+
+    `nf.explore` shows the result beside `reference`, opening where they part. By default that is
+    whichever standard search the player follows for longest. A move played twice from one node
+    is one branch, and a player is stopped at `max_nodes`.
+    """
+    require_player(player)
+    position = Game(position).start
+    if position.outcome is not None:
+        raise ValueError("the game is already over in this position, so there is nothing to trace")
+    if reference is not None and not isinstance(reference, Search):
+        raise TypeError("reference must be a search, such as nf.alphabeta(position)")
+    if reference is not None and reference.position != position:
+        raise ValueError("reference must be a search of the same position")
+    watcher = Watcher(require_whole("max_nodes", max_nodes, least=1))
+    returned = move = error = None
+    finished = False
+    try:
+        returned = player(Watched(position, watcher))
+        finished = True
+        move = legal_move(position, returned)
+    except SeenEnough:
+        error = f"It was stopped at {max_nodes:,} nodes; raise max_nodes to see more."
+    except (Exception, SystemExit) as raised:
+        error = f"It raised {describe_error(raised)}."
+        if finished and isinstance(raised, IllegalMoveError):
+            error = f"It returned {reprlib.repr(returned)}, which is not a legal move."
+    finally:
+        watcher.close()
+
+    name = getattr(player, "__name__", type(player).__name__)
+    seen = Trace(position, watcher.plays, move, "the player" if name == "<lambda>" else name)
+    seen.error, seen.returned = error, returned
+    closest = _compare(seen, reference) if reference else _closest(seen, max(watcher.depths()))
+    notes = [error, _settle(seen, closest, finished) if closest else None]
+    if not watcher.plays:
+        notes[1] = (
+            "It played no move on the position, so there is nothing to show: it may use a board "
+            "of its own, or remember the answer from an earlier call."
+        )
+    elif closest is None:
+        notes[1] = "A standard search of this depth is too large to record beside it."
+    seen.note = " ".join(filter(None, notes))
+    return seen
+
+
+class _WinsWorthOne(StandIn):
+    """The same game, scored 1, 0 or -1 as in many textbooks, which prunes more."""
+
+    __slots__ = ()
+
+    def __init__(self, position: Position) -> None:
+        self._real = position
+
+    def play(self, *moves: Any) -> "_WinsWorthOne":
+        return _WinsWorthOne(self._real.play(*moves))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        outcome: Outcome | None = self._real.outcome
+        return outcome and replace(outcome, payoff={"X": 1, "O": -1, None: 0}[outcome.winner])
+
+
+@dataclass
+class _Comparison:
+    """Walks two trees together until they differ."""
+
+    reference: Search
+    shared: int = 0
+    cuts_shared: int = 0
+    difference: tuple[Node, Node, Node | None, Node | None] | None = None
+    """The node in each tree, and the next child of each."""
+
+    def agree(self, ours: Node, theirs: Node) -> bool:
+        self.shared += 1
+        played, expected = ours.children, theirs.children
+        for place in range(max(len(played), len(expected))):
+            a, b = (nodes[place] if place < len(nodes) else None for nodes in (played, expected))
+            if a is None or b is None or a.move != b.move:
+                self.difference = ours, theirs, a, b
+                return False
+            if not self.agree(a, b):
+                return False
+        self.cuts_shared += bool(theirs.pruned)
+        return True
+
+
+def _compare(seen: Trace, reference: Search) -> _Comparison:
+    comparison = _Comparison(reference)
+    comparison.agree(seen.root, reference.root)
+    return comparison
+
+
+def _closest(seen: Trace, deepest: int) -> _Comparison | None:
+    """The standard search that the player follows for longest."""
+    position = seen.position
+    small = isinstance(position, Tree) or (isinstance(position, Classic) and position.size <= 3)
+    cut_short = not small and any(
+        node.depth == deepest and node.position.outcome is None for node in seen.walk()
+    )
+    depth = max(1, deepest) if cut_short else None
+    styles: list[tuple[Any, bool]] = [(position, True), (position, False)]
+    if isinstance(position, Classic) and depth is None:
+        styles.append((_WinsWorthOne(position), True))
+    tried: list[_Comparison] = []
+    with suppress(SearchTooLargeError):
+        for game, on_equal in styles:
+            tried.append(_compare(seen, alphabeta(game, depth, prune_on_equal=on_equal)))
+            if tried[-1].difference is None:
+                return tried[-1]
+        # Minimax is costly, and can be closer only to a player that searched past a first cut-off.
+        if all(each.difference and each.difference[2] and not each.cuts_shared for each in tried):
+            tried.append(_compare(seen, minimax(position, depth)))
+    return max(tried, key=lambda comparison: comparison.shared, default=None)
+
+
+def _settle(seen: Trace, comparison: _Comparison, finished: bool) -> str:
+    """Fill in the trace's reference and parting, and say what the difference is."""
+    reference = seen.reference = comparison.reference
+    title = reference.title
+    if type(reference.position) is _WinsWorthOne:
+        title += " with every win worth 1"
+    if comparison.difference is None:
+        same = f"It walks the same tree as {title}"
+        if seen.move is None:
+            return f"{same}."
+        if seen.move == reference.move:
+            return f"{same}, and picks the same move."
+        ours, theirs = (move_name(seen.position, search.move) for search in (seen, reference))
+        seen.opening_step = next((n.index for n in seen.root.children if n.move == seen.move), 0)
+        return f"{same}, but picks {ours} where that picks {theirs}."
+
+    node, twin, played, expected = comparison.difference
+    seen.parting = Parting(node.path, played and played.move, expected and expected.move)
+    seen.opening_step = (played or node).index
+    where = f"After {' '.join(n.name for n in node.lineage[1:])}" if node.parent else "At the root"
+    if played and expected:
+        return f"{where} it plays {played.name} next, where {title} plays {expected.name}."
+    if played and twin.pruned:
+        return f"{where} it goes on to {played.name}, which {title} prunes."
+    if played:
+        return f"{where} it goes on to {played.name}, where {title} stops."
+    assert expected is not None
+    if not finished:
+        return f"{where} it had not played {expected.name}, which {title} plays next."
+    if node.children:
+        return f"{where} it never plays {expected.name}, which {title} does search."
+    stops = f"{where} it goes no deeper, though the game is not over and {title} goes on."
+    earlier = takewhile(lambda other: other.index != node.index, seen.walk())
+    if any(o.depth == node.depth and o.children and o.position == node.position for o in earlier):
+        return f"{stops} It searched this position earlier, so it may have a cache."
+    return stops

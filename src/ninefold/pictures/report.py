@@ -1,0 +1,67 @@
+"""The picture and the card that report on a student's search."""
+
+import base64
+
+from ninefold.pictures.board import board_svg
+from ninefold.pictures.diagram import Diagram, Overlay
+from ninefold.pictures.svg import FONT, PALETTE, document, element, safe, text
+
+RIGHT = "#8fdcab"
+WRONG = "#f6a5a0"
+
+_GOOD, _BAD = "#1a8a4a", "#d03a30"
+_CAPTION = 30
+
+
+def captioned_boards(*boards: tuple[Diagram, Overlay, str]) -> str:
+    """Boards side by side, each over a line of text."""
+    side = 210 if boards[0][0].layout.size < 6 else 330
+    width = side * len(boards)
+    panels = [
+        element(
+            "g",
+            board_svg(diagram, overlay, side),
+            text(caption, side / 2, side + 10, 13),
+            transform=f"translate({side * place} 0)",
+        )
+        for place, (diagram, overlay, caption) in enumerate(boards)
+    ]
+    paper = element("rect", width=width, height=side + _CAPTION, rx=10, fill="paper")
+    title = ". ".join(caption for _, _, caption in boards)
+    return document(paper, *panels, box=(0, 0, width, side + _CAPTION), width=width, title=title)
+
+
+def report_card(
+    passed: bool, verdict: str, diagnosis: str = "", svg: str = "", detail: str = "", code: str = ""
+) -> str:
+    """HTML in the notebook's own text colour. Only `svg` is markup."""
+
+    def block(style: str, *children: str) -> str:
+        return f'<div style="{style}">{"".join(children)}</div>'
+
+    colour = _GOOD if passed else _BAD
+    sign = f'<span style="color:{colour}">{"✓" if passed else "✗"}</span> '
+    parts = [block("font-weight:650;font-size:1.1em", sign, safe(verdict))]
+    if diagnosis:
+        parts.append(block("margin-top:6px", safe(diagnosis)))
+    if detail:
+        # As an image, the picture survives in a notebook that is not yet trusted.
+        picture = svg and f'<img alt="{safe(detail)}" style="max-width:100%" src="{_uri(svg)}">'
+        words = block(
+            "flex:1 1 220px",
+            block("font-weight:650", "The simplest failure"),
+            block("margin:4px 0 8px", safe(detail)),
+            block("font-family:monospace;font-size:.9em;overflow-wrap:anywhere", safe(code)),
+        )
+        row = "display:flex;flex-wrap:wrap;gap:12px 18px;align-items:center;margin-top:12px"
+        parts.append(block(row, picture, words))
+    frame = (
+        f"font-family:{FONT};font-size:14px;line-height:1.45;max-width:860px;padding:12px 16px;"
+        f"box-sizing:border-box;border:1px solid {PALETTE['soft-ink']}55;"
+        f"border-left:5px solid {colour};border-radius:10px"
+    )
+    return block(frame, *parts)
+
+
+def _uri(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"

@@ -1,0 +1,131 @@
+"""A tournament's standings, cross-table and games. Its other half is js/tournament."""
+
+from typing import Any
+
+from anywidget import WidgetTrait
+from traitlets import Bunch, Dict, Int, TraitError, observe, validate
+
+from ninefold.classroom.contest.fixtures import Played
+from ninefold.classroom.contest.results import Tournament
+from ninefold.rules import Position, move_name
+from ninefold.rules.grid import GridPosition
+from ninefold.widgets.base import Widget, bundle
+from ninefold.widgets.board import Board
+
+_PAGE = 40
+
+
+class TournamentView(Widget):
+    """Tables beside a board. The browser gets one page of games at a time."""
+
+    _esm = bundle("tournament")
+
+    game = Int(None, allow_none=True).tag(sync=True)
+    """The index in `tournament.games` of the game on the board, or None."""
+    ply = Int(0).tag(sync=True)
+    """How many of its moves are shown."""
+    board = WidgetTrait().tag(sync=True)
+    """Made when the first game is opened."""
+
+    _tables = Dict().tag(sync=True)
+    _listing = Dict().tag(sync=True)
+    _replay = Dict().tag(sync=True)
+
+    def __init__(self, tournament: Tournament, game: int | None = None) -> None:
+        self.tournament = tournament
+        self._positions: tuple[Position, ...] = (tournament.start,)
+        index = self._index(game)
+        super().__init__(_tables=_tables(tournament))
+        self._do_list()
+        self.game = index
+
+    @property
+    def position(self) -> Position:
+        return self._positions[min(self.ply, len(self._positions) - 1)]
+
+    def _index(self, game: int | None) -> int | None:
+        count = len(self.tournament.games)
+        if game is not None and not (isinstance(game, int) and -count <= game < count):
+            raise IndexError(f"there is no game {game!r} among these {count:,}")
+        return game if game is None else game % count
+
+    @validate("game")
+    def _check_game(self, proposal: Bunch) -> int | None:
+        try:
+            return self._index(proposal.value)
+        except IndexError as error:
+            raise TraitError(error) from None
+
+    @validate("ply")
+    def _keep_within_game(self, proposal: Bunch) -> int:
+        return max(0, min(int(proposal.value), len(self._positions) - 1))
+
+    @observe("game")
+    def _open_game(self, _change: object) -> None:
+        if self.game is None:
+            self._positions, self._replay = (self.tournament.start,), {}
+            self.ply = 0
+            return
+        played = self.tournament.games[self.game]
+        self._positions = played.game.positions
+        with self.hold_sync():
+            self._replay = _row(self.game, played) | {
+                "moves": list(map(move_name, self._positions, played.moves)),
+                "sides": [position.turn for position in self._positions],
+                "opening": len(played.opening),
+                # A game of one's own has no board, so it is shown as it prints.
+                "texts": [str(p) for p in self._positions if not isinstance(p, GridPosition)],
+            }
+            self.ply = len(played.opening)
+            self._show()
+
+    @observe("ply")
+    def _show(self, _change: object = None) -> None:
+        if not isinstance(position := self.position, GridPosition):
+            return
+        if self.board is None:
+            self.board = self._own(Board(position, clicks="off"))
+        self.board.position = position
+
+    def _do_list(
+        self, name: str = "", opponent: str = "", forfeits: bool = False, page: int = 0
+    ) -> None:
+        wanted = {name, opponent} - {""}
+        found = [
+            (index, game)
+            for index, game in enumerate(self.tournament.games)
+            if wanted <= {game.x, game.o} and (game.forfeit or not forfeits)
+        ]
+        self._listing = {
+            "filter": {"name": name, "opponent": opponent, "forfeits": forfeits, "page": page},
+            "count": len(found),
+            "pages": -(-len(found) // _PAGE),
+            "rows": [_row(*each) for each in found[page * _PAGE : (page + 1) * _PAGE]],
+        }
+
+    def _do_download(self, table: str, view: str) -> None:
+        self._emit("csv", table=table, view=view, text=self.tournament.to_csv(table=table))
+
+    def _picture(self) -> str:
+        return self.tournament._repr_svg_() if self.board is None else str(self.board._picture())
+
+    def __repr__(self) -> str:
+        if self.game is None:
+            return repr(self.tournament)
+        played = self.tournament.games[self.game]
+        return f"<Replay of {played.x} against {played.o}: {played.reason}>"
+
+
+def _row(index: int, game: Played) -> dict[str, Any]:
+    fields = ("x", "o", "result", "reason", "forfeit")
+    return {"index": index} | {name: getattr(game, name) for name in fields}
+
+
+def _tables(tournament: Tournament) -> dict[str, Any]:
+    names = [line.name for line in tournament.standings]
+    points = tournament.cross_table
+    return {
+        "summary": tournament.summary,
+        "standings": [vars(line) for line in tournament.standings],
+        "cross": [[(points[a].get(b, 0), points[b].get(a, 0)) for b in names] for a in names],
+    }
