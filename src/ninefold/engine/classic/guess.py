@@ -79,6 +79,8 @@ def best_value(
 
     count = list_moves(board, ply, first, past_horizon)
     width = _ROOT_WIDTH if ply == 0 or board.cell_count <= _ROOT_WIDTH else _WIDTH
+    if board.empty == board.cell_count:
+        width = 1  # No search is deep enough to improve on opening in the centre.
     # A forced block is no choice, so it costs no depth.
     deeper, left = depth - (not forced), threats - past_horizon
     floor, best_move = alpha, 0

@@ -36,6 +36,13 @@ def is_drawing(text: str) -> bool:
     return _is_grid_line(text) or set(_NOT_CELLS.sub("", rest)) <= _CELLS | {"/"}
 
 
+def is_mistyped_row(text: str) -> bool:
+    """Whether a line that is not a row of a board seems meant as one."""
+    cells = _NOT_CELLS.sub("", text)
+    is_mostly_marks = 2 * sum(cell in "xo./" for cell in cells) > len(cells) > 2
+    return is_mostly_marks and not re.search(r"[a-o][1-9]", text)
+
+
 def has_cells(text: str) -> bool:
     """Whether a line of a drawing could hold a board's cells, rather than underline a title."""
     return bool(re.search(r"[xo.|]", text.translate(_LOOKALIKES)))
@@ -98,7 +105,7 @@ def _with_blank_cells(lines: list[Line]) -> list[str] | None:
     size = len(table)
     if size == 1:
         cells = "".join(cell or "." for cell in table[0])
-        return _folded(cells, lines[0].number) if len(cells) == len(table[0]) else None
+        return _folded(cells, lines[0].number) if len(cells) == len(table[0]) > 4 else None
     if any(len(cell) > 1 for row in table for cell in row):
         return None
     if all(len(row) == size + 2 and not row[0] and not row[-1] for row in table):

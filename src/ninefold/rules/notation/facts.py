@@ -60,7 +60,9 @@ class Facts:
         known, known_line = self._stated.setdefault(name, (value, line))
         if known != value:
             where = "it also says" if known_line == line else f"line {known_line} says"
-            raise ParseError(f"this makes the {name} {value!r}, but {where} {known!r}", line)
+            raise ParseError(
+                f"this makes the {name} {quoted(value)}, but {where} {quoted(known)}", line
+            )
         if name in _GAME_OF_SETTING:
             self.state("game", _GAME_OF_SETTING[name], line)
 

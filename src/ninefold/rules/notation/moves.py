@@ -13,6 +13,7 @@ from ninefold.rules.ultimate import Ultimate
 Start = Classic | Ultimate | Tree
 
 _MAX_WORDS = 2_000
+_NAME_THE_GAME = "put 'ultimate', 'classic' or, say, 'classic 4x4' before the moves"
 _WORD = re.compile(r"1/2-1/2|(?<![\w.])\d{1,4} ?(?:\.++|[):](?=.))|[^\s,;|()\[\]'\"“”‘’]+")  # noqa: RUF001
 _CELL = re.compile(r"([a-z][0-9]{1,2})[!?.]{0,3}")
 _LABEL = re.compile(r"([0-9]{1,4}) ?(?:\.+|[):])")
@@ -30,7 +31,7 @@ def looks_like_moves(text: str) -> bool:
     numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words)
     # A slip such as "ee5" must be reported, not dropped as a title.
     cells = sum(bool(re.fullmatch(r"[a-z]{1,2}\d{1,3}\W*|\d\d?[a-z]", word)) for word in words)
-    return 2 * cells >= len(words) - numbers
+    return 2 * cells >= len(words) - numbers or bool(_CELL.fullmatch(words[0]))
 
 
 class MoveList:
@@ -59,7 +60,7 @@ class MoveList:
                 cause = f"{quoted(text)}, in the place of move {len(self.words) + 1}, is not a move"
                 raise ParseError(f"{cause}; a move is a column and a row, such as e5", line)
 
-    def played_from(self, start: Start) -> tuple[int, ...]:
+    def played_from(self, start: Start, is_guess: bool = False) -> tuple[int, ...]:
         """The moves as numbers, if they are all legal."""
         position = start
         moves = []
@@ -69,6 +70,9 @@ class MoveList:
                 position = position.play(moves[-1])
             except IllegalMoveError as error:
                 cause = f"move {count}, {text} by {position.turn}, is illegal: {error}"
+                if is_guess and (count <= 3 or "is not a cell" in cause):
+                    game = "Ultimate" if isinstance(start, Ultimate) else "3×3"
+                    cause += f". This was read as {game}; for another game, {_NAME_THE_GAME}"
                 raise ParseError(cause, line) from None
         return tuple(moves)
 
@@ -94,14 +98,17 @@ class MoveList:
     def guess_start(self) -> Start:
         """The game that a bare list belongs to: 3×3 if it stays on that board, else Ultimate."""
         line = self.words[0].line
-        ask = "put 'ultimate', 'classic' or, say, 'classic 4x4' on a line before the moves"
         if not self.named and max(int(word.text) for word in self.words) < 17:
-            raise ParseError(f"these numbers could be moves in several games; {ask}", line)
+            raise ParseError(
+                f"these numbers could be moves in several games; {_NAME_THE_GAME}", line
+            )
         # No game of Ultimate has its first three moves in the corner that 3×3 covers.
         if any(word.text not in Classic().layout.numbers for word in self.words[:3]):
             return Ultimate()
         if self._are_legal(Ultimate()):
-            raise ParseError(f"these moves are legal in both Ultimate and 3×3; {ask}", line)
+            raise ParseError(
+                f"these moves are legal in both Ultimate and 3×3; {_NAME_THE_GAME}", line
+            )
         return Classic()
 
     def _are_legal(self, start: Start) -> bool:

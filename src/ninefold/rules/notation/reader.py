@@ -1,5 +1,6 @@
 """The one reader behind `parse` and `load`: sort the lines, then build and check the game."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -7,11 +8,11 @@ from ninefold.rules.notation import drawing, foreign
 from ninefold.rules.notation.boards import board_from, classic_from, tree_from
 from ninefold.rules.notation.facts import Facts, split_statements
 from ninefold.rules.notation.moves import MoveList, Start, looks_like_moves
-from ninefold.rules.notation.source import Line, ParseError, blaming, lines_of, quoted
+from ninefold.rules.notation.source import Line, ParseError, blaming, is_blank, lines_of, quoted
 from ninefold.rules.notation.tags import Tag, split_tags
 
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_COMMENT_LINE = re.compile(r"\s*(#|%|//|```)")
+_COMMENT_LINE = re.compile(r"\s*(#+(\s|$)|%|//|```)")
 _WRAPPER = re.compile(r"(?:(?:nf|ninefold)\.parse\()?(['\"`])([^'\"`]*)\1\)?")
 _HEADING = re.compile(r"(?:position fen|position|fen|start|moves|board)(?: ?:| |$) *")
 
@@ -49,7 +50,7 @@ def read(text: str | bytes) -> Reading:
         parts.add(line)
     moves = MoveList(parts.moves, parts.facts)
     start = parts.start(moves)
-    played = moves.played_from(start)
+    played = moves.played_from(start, is_guess=not (parts.has_position or parts.facts.get("game")))
     moves.check_numbering(from_the_beginning=not parts.has_position)
     _check_claims(start, start.play(*played), parts.facts)
     x, o = (tags[side].value if side in tags else "" for side in "xo")
@@ -66,8 +67,8 @@ class _Parts:
         self._written: Line | None = None
         """A position in a notation of one line."""
         self._title: Line | None = None
-        self._in_body = False
-        """Once the position or the moves have begun, no line can pass for a title."""
+        self._body_starts = math.inf
+        """The first line that says anything about the game. Only earlier ones can be titles."""
 
     @property
     def has_position(self) -> bool:
@@ -89,7 +90,7 @@ class _Parts:
                 self.add(Line(line, value))
                 if self.moves or not self.has_position:
                     raise ParseError(f"the start, {quoted(value)}, is not a position", line)
-        self._in_body = False
+            self._note_body(line)
 
     def add(self, line: Line) -> None:
         number, text = line.number, _plain(line.text)
@@ -100,19 +101,25 @@ class _Parts:
         game = dict(stated).get("game", self.facts.get("game"))
         if foreign.reader_for(rest) or (game == "tree" and self._may_be_tree(rest)):
             self._add_written(Line(number, rest))
-        elif not rest or self._is_column_labels(rest, game):
+        elif (text and not rest) or self._is_column_labels(rest, game):
             pass
         elif not self.moves and drawing.is_drawing(rest):
             # Tabs and blanks may be the only sign of empty cells.
             row = _plain(line.text, keep_spacing=True) if rest == text else rest
             self._drawn.append(Line(number, row))
-            self._in_body |= drawing.has_cells(row)
-        elif self._in_body or looks_like_moves(rest):
+            if not stated and not drawing.has_cells(row):
+                return
+        elif not self.moves and drawing.is_mistyped_row(rest):
+            raise ParseError(f"{quoted(rest)} is not a row of X, O and . for empty", number)
+        elif self.moves or looks_like_moves(rest):
             self.moves.append(Line(number, rest))
-            self._in_body = True
+        elif number >= self._body_starts:
+            cause = f"{quoted(line.text)} is not moves, a setting or a caption such as 'X to move'"
+            raise ParseError(f"{cause}; a comment goes in {{braces}}", number)
         else:
             self._title = line
             return
+        self._note_body(number)
         self.facts.state_all(stated, number)
         if moves:
             self.moves.append(Line(number, moves))
@@ -122,20 +129,23 @@ class _Parts:
 
     def _is_column_labels(self, text: str, game: str) -> bool:
         # In a named game with no drawing so far, "0 1 2" is three moves.
-        could_be_moves = game and text[0].isdigit() and not self._drawn
+        could_be_moves = game and text[:1].isdigit() and not self._drawn
         return drawing.is_column_labels(text) and not (self.moves or could_be_moves)
 
     def _add_written(self, line: Line) -> None:
         if self.has_position or self.moves:
             raise ParseError("this is a second position, but a text holds one game", line.number)
         self._written = line
-        self._in_body = True
+
+    def _note_body(self, number: int) -> None:
+        self._body_starts = min(self._body_starts, number)
 
     def start(self, moves: MoveList) -> Start:
         facts = self.facts
         if self._written is not None:
             return self._read_written(self._written)
-        if self.has_position or (self._drawn and not moves.words and not facts.get("game")):
+        is_only_dashes = any(row.text.strip(" \t,;") for row in self._drawn) and not moves.words
+        if self.has_position or (is_only_dashes and not facts.get("game")):
             return board_from(drawing.rows_of(self._drawn), facts, self._drawn[0].number)
         if facts.get("game") == "classic":
             return classic_from(None, facts, facts.line("game"))
@@ -192,7 +202,7 @@ def _without_comments(lines: list[Line]) -> list[Line]:
                 opened = None
             elif opened is None:
                 pieces.append(piece)
-        if (rest := " ".join(pieces)).strip():
+        if not is_blank(rest := " ".join(pieces)):
             kept.append(Line(number, rest))
     if opened is not None:
         raise ParseError("the comment that begins with { never ends", opened)

@@ -18,6 +18,7 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF8,), "utf-8-sig"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
 
@@ -42,9 +43,10 @@ def lines_of(source: str | bytes) -> list[Line]:
         unit = "characters" if isinstance(source, str) else "bytes"
         raise ParseError(f"the input is too large: the limit is {MAX_INPUT:,} {unit}")
     text = source if isinstance(source, str) else _decode(source)
+    text = _TERMINAL_COLOUR.sub("", text.translate(_INVISIBLE))
     # Ctrl-Z ends a text file on DOS.
-    rows = re.split(r"\r\n|\r|\n", text.translate(_INVISIBLE).rstrip("\x1a"))
-    lines = [Line(number, row) for number, row in enumerate(rows, 1) if row.strip()]
+    rows = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
+    lines = [Line(number, row) for number, row in enumerate(rows, 1) if not is_blank(row)]
     if len(lines) > MAX_LINES:
         raise ParseError(f"the input is too large: the limit is {MAX_LINES:,} lines")
     for line in lines:
@@ -53,9 +55,14 @@ def lines_of(source: str | bytes) -> list[Line]:
     return lines
 
 
+def is_blank(text: str) -> bool:
+    # A run of tabs may be a row of empty cells from a spreadsheet.
+    return not text.strip() and text.count("\t") < 2
+
+
 def _decode(data: bytes) -> str:
     encoding = next((name for marks, name in _BYTE_ORDER_MARKS if data.startswith(marks)), None)
-    if encoding is None and b"\0" in data:
+    if encoding is None and 5 * data.count(0) > len(data):
         # UTF-16 with no mark: the zero half of each ASCII character shows the byte order.
         encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     try:

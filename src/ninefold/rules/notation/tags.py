@@ -49,7 +49,7 @@ def split_tags(lines: list[Line]) -> tuple[dict[str, Tag], list[Line]]:
             if name == "formatversion":
                 _check_version(tags[name])
             end = found.end()
-        if text[end:].strip():
+        if text[end:].strip() or not end:
             others.append(Line(number, text[end:]))
     return tags, others
 
