@@ -18,7 +18,7 @@ _HOMES = {
     "game.computer": "Computer",
     "game.program": "Program",
     "game.record": "load",
-    "analysis": "forcing heatmap puzzles review",
+    "analysis": "find_puzzles forcing heatmap puzzles review",
     "classroom": "check exercise tournament trace",
     "widgets.board": "Board",
     "widgets.play": "play",

@@ -17,6 +17,7 @@ from ninefold.rules import Position
 from ninefold.rules.notation import MAX_INPUT
 from ninefold.widgets.base import Widget, bundle
 from ninefold.widgets.board import Board, drawable
+from ninefold.widgets.coach import Coach
 from ninefold.widgets.play.menu import Menu, seat_names, seats_named_in
 from ninefold.widgets.play.report import game_state, sound_of_last_move
 
@@ -64,6 +65,7 @@ class Play(Widget):
             board.close()
             raise
         self._own(board).on_click(self._clicked)
+        self._coach = self._own(Coach(board))
         self._table = Table(self._lock, self._publish, pace=lambda: self.pace)
         with self._lock:
             if game is None:

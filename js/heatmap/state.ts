@@ -1,0 +1,32 @@
+/** The traits of `widgets.heatmap.HeatmapView`. */
+
+import type { Legend } from "./legend";
+
+export interface Panel {
+  /** Whether all this still describes the position before the one on the board. */
+  stale: boolean;
+  legend: Legend;
+  layers: [name: string, title: string][];
+  layer: string;
+  depth: number;
+  toTheEnd: boolean;
+  deepest: number;
+  verdicts: { depth: number; best: string[]; label: string }[];
+  hasEngine: boolean;
+  note: string[];
+  columns: string[];
+  rows: { move: number; cells: string[]; best: boolean }[];
+  standing: string;
+  canSplit: boolean;
+}
+
+export interface Traits {
+  depth: number | null;
+  engine: boolean;
+  layer: string;
+  selected: number | null;
+  board: string;
+  explorer: string | null;
+  _panel: Panel;
+  _busy: string;
+}

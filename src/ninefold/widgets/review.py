@@ -1,0 +1,222 @@
+"""A game's review: a graph that scrubs the board, the mistakes, and another try."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from time import monotonic
+from typing import Any
+
+import traitlets
+from anywidget import WidgetTrait
+from traitlets import Bool, Dict, Int, TraitError, observe, validate
+
+from ninefold import engine
+from ninefold.analysis import Review, Verdict, wording
+from ninefold.analysis.reviewing import analysed, suits_engine
+from ninefold.analysis.verdicts import SIGNS
+from ninefold.game import Game
+from ninefold.pictures.diagram import Overlay
+from ninefold.rules import move_name
+from ninefold.widgets.background import Background, Job
+from ninefold.widgets.base import Widget, bundle
+from ninefold.widgets.bearings import as_seen, on_quarter_turn
+from ninefold.widgets.board import Board, drawable
+
+_REPORT_EVERY = 0.2
+"""Seconds. Jupyter drops messages that come much faster."""
+
+
+class ReviewView(Widget):
+    """Shows a `Review`, or reviews a `Game` in the background.
+
+    "Try again from here" calls `on_retry` with the number of moves that stand, or without one
+    opens a game against the computer.
+    """
+
+    _esm = bundle("review")
+
+    step = Int().tag(sync=True)
+    """How many moves have been played on the board. The verdict shown is on the next one."""
+    every_move = Bool().tag(sync=True)
+    """Whether all the moves are painted, or only the one played and the best."""
+    board = WidgetTrait().tag(sync=True)
+    retry = WidgetTrait().tag(sync=True)
+    """The game opened by "Try again from here", or None."""
+
+    _report = Dict().tag(sync=True)
+    _moment = Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        shown: Review | Game,
+        on_retry: Callable[[int], object] | None = None,
+        view: str = "3d",
+        **traits: Any,
+    ) -> None:
+        self._ready = self._running = self._scrubbed = False
+        self._on_retry = on_retry
+        self.review = shown if isinstance(shown, Review) else Review(shown)
+        start = drawable(self.review.positions[0])
+        super().__init__(**traits)
+        self._scrubbed = "step" in traits
+        self._background = Background(self, self._lock)
+        self.board = self._own(Board(start, clicks="off", view=view))
+        on_quarter_turn(self.board, self._redraw)
+        self._ready = True
+        self._use_engine = self.review.source == "engine"
+        with self._lock:
+            if isinstance(shown, Review):
+                self._finish()
+            else:
+                # A cold engine would keep the player waiting, so it is only offered.
+                self._use_engine = suits_engine(start) and engine.ready(start)
+                self._do_resume()
+
+    def wait(self) -> None:
+        """Block until the review is finished or stopped."""
+        self._background.wait()
+
+    def close(self) -> None:
+        if getattr(self, "_ready", False):
+            self._ready = False
+            self._background.cancel()
+        super().close()
+
+    @validate("step")
+    def _check_step(self, proposal: traitlets.Bunch) -> int:
+        if not 0 <= proposal.value <= (last := len(self.review.moves)):
+            raise TraitError(f"step must be from 0 to {last}, not {proposal.value}")
+        return int(proposal.value)
+
+    @observe("step", "every_move")
+    def _follow(self, _: object) -> None:
+        self._scrubbed = True
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._ready:
+            with self._lock:
+                self._draw()
+
+    def _analyse(self, job: Job) -> None:
+        review, reported = self.review, 0.0
+        for position in review.positions[len(review._heatmaps) :]:
+            heat = analysed(position, None, self._use_engine, job.stop)
+            with job.current():
+                review._heatmaps.append(heat)
+                if monotonic() - reported > _REPORT_EVERY:
+                    reported = monotonic()
+                    self._publish()
+
+    def _finish(self) -> None:
+        self._running = False
+        if not self._scrubbed and (mistakes := self.review.mistakes):
+            self.step = mistakes[0].number - 1
+        self._publish()
+
+    def _publish(self) -> None:
+        review = self.review
+        start, done = review.positions[0], len(review._heatmaps)
+        verdicts = {verdict.number: verdict for verdict in review.verdicts}
+        self._report = {
+            "moves": [
+                {"side": position.turn, "name": move_name(position, move)} | _mark(verdicts.get(n))
+                for n, (position, move) in enumerate(
+                    zip(review.positions, review.moves, strict=False), start=1
+                )
+            ],
+            "outlook": review.outlook,
+            "players": review.players,
+            "source": review.caption if done else "",
+            "running": self._running,
+            "startingEngine": self._use_engine and not done and not engine.ready(start),
+            "offerEngine": suits_engine(start) and not self._use_engine,
+        }
+        self._draw()
+
+    def _draw(self) -> None:
+        review, step = self.review, self.step
+        position = drawable(review.positions[step])
+        verdict = review.verdicts[step] if step < len(review.verdicts) else None
+        moment: dict[str, Any] = {"step": step, "canRetry": position.outcome is None}
+        overlay = None
+        if verdict is not None:
+            layer = verdict.heatmap.layer("value")
+            overlay = self._overlay(verdict, layer.overlay)
+            moment |= {
+                "reason": as_seen(verdict.reason, self.board),
+                "legend": asdict(layer.legend),
+            }
+            if verdict.best != verdict.move:
+                moment["line"] = wording.line_text(position, verdict.heatmap.lines[verdict.best])
+        elif step == len(review.moves):
+            moment["reason"] = (
+                f"{position.diagram.caption[0].upper()}{position.diagram.caption[1:]}."
+            )
+        self.board.show(position, (), overlay)
+        self._moment = moment
+
+    def _overlay(self, verdict: Verdict, values: Overlay) -> Overlay:
+        """The best move has the star; the move played has its arrow, and any mistake its sign."""
+        played = values.cells[verdict.move]
+        cells = (
+            dict(values.cells) if self.every_move else {verdict.best: values.cells[verdict.best]}
+        )
+        sign = SIGNS[verdict.grade] if verdict.grade else ""
+        cells[verdict.move] = replace(played, label=played.label + sign)
+        return Overlay(cells, arrows=played.arrows[:1])
+
+    def _do_stop(self) -> None:
+        self._background.cancel()
+        self._running = False
+        self._publish()
+
+    def _do_resume(self) -> None:
+        self._running = True
+        self._publish()
+        self._background.start(self._analyse, self._finish)
+
+    def _do_use_engine(self) -> None:
+        game = self._game(len(self.review.moves))
+        self.review, self._use_engine = Review(game), True
+        self._do_resume()
+
+    def _do_retry(self) -> None:
+        if self._on_retry is not None:
+            self._on_retry(self.step)
+            return
+        from ninefold.game.computer import Computer
+        from ninefold.widgets.play import play
+
+        game = self._game(self.step)
+        game.players = {"X": "", "O": ""}
+        mine = game.position.turn == "X"
+        x, o = ("human", Computer()) if mine else (Computer(), "human")
+        self._show_retry(play(game, x, o, view=self.board.view))  # type: ignore[arg-type]
+        self._emit("opened")
+
+    def _do_close_retry(self) -> None:
+        self._show_retry(None)
+
+    def _show_retry(self, game: Widget | None) -> None:
+        old, self.retry = self.retry, game and self._own(game)
+        if old is not None:
+            self._release(old)
+
+    def _game(self, played: int) -> Game:
+        review = self.review
+        game = Game(review.positions[0], x=review.players["X"], o=review.players["O"])
+        game.play(*review.moves[:played])
+        return game
+
+    def _picture(self) -> str:
+        return self.review.to_svg()
+
+    def __repr__(self) -> str:
+        return f"<ReviewView: {wording.count(len(self.review.moves), 'move')}>"
+
+
+def _mark(verdict: Verdict | None) -> dict[str, str]:
+    if verdict is None or verdict.grade is None:
+        return {}
+    better = move_name(verdict.position, verdict.best)
+    return {"grade": verdict.grade, "sign": SIGNS[verdict.grade], "better": better}
