@@ -5,11 +5,13 @@ import { assign, fill, h } from "../shared/dom";
 import type { Frame, Outline, SearchNode, Source, Step } from "./data";
 import layout from "./explorer.css";
 import { Pane } from "./pane";
-import { codeLines, position, sentence, stackFrames, termChips } from "./panels";
+import { codeLines, key, position, sentence, stackFrames, termChips } from "./panels";
+import panels from "./panels.css";
+import picture from "./picture.css";
 import { Transport } from "./transport";
 import tree from "./tree.css";
 
-export const css = layout + tree;
+export const css = panels + layout + tree + picture;
 
 export class Explorer {
   /** Where the position is shown. A live board may take it over. */
@@ -85,13 +87,13 @@ export class Explorer {
       this.beside.reset(other);
       const section = (pane: Pane, { title, work }: Outline, foot: HTMLElement) =>
         h("section", {}, h("h3", {}, title, h("span", {}, work)), pane.canvas.element, foot);
-      const key = h("p", { class: "beside-text key" }, "Ringed: only this search came here.");
+      const rings = h("p", { class: "beside-text key" }, "Ringed: only this search came here.");
       fill(
         this.trees,
-        section(this.pane, outline, key),
+        section(this.pane, outline, rings),
         section(this.beside, other, this.besideText),
       );
-    } else fill(this.trees, this.pane.canvas.element);
+    } else fill(this.trees, this.pane.canvas.element, hasValues && key());
     this.root.classList.toggle("paired", !!other);
     this.root.classList.toggle("estimating", outline.estimates);
     this.transport.reset(outline);

@@ -43,7 +43,8 @@ export function breadth(item: Item): number {
 }
 
 /** Where the branch from the parent ends, and where those to the children start. */
-export const top = (item: Item) => (item.picture ? -PICTURE - 20 : -19) - (item.move ? 19 : 0);
+export const top = (item: Item) =>
+  (item.picture ? -PICTURE - 24 : item.shape === "max" ? -25 : -19) - (item.move ? 19 : 0);
 export const bottom = (item: Item) => (item.window ? 50 : item.shape === "min" ? 22 : 16);
 
 function outline(item: Item): string {
@@ -86,7 +87,7 @@ function foldHandle(item: Item, words: string): SVGElement {
 
 export function glyph(item: Item): Child[] {
   const [shape, summit, half] = [outline(item), top(item), breadth(item) / 2 - 4];
-  const lift = `translate(0 ${-PICTURE / 2 - 20})`;
+  const lift = `translate(0 ${-PICTURE / 2 - 24})`;
   return [
     item.title && svg("title", {}, item.title),
     svg("rect", { class: "target", x: -half, y: summit, width: 2 * half, height: 24 - summit }),

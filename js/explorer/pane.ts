@@ -178,7 +178,13 @@ export class Pane {
       fold: this.foldWords(node, hasBranches && hasStarted && !onPath, isOpen),
       footnote: node.hit && hasStarted ? "table" : "",
       children: this.siblings(node, family, lead).map((each) =>
-        "shape" in each ? each : this.item(each, node, onBestLine && each.id === lead),
+        "shape" in each
+          ? each
+          : this.item(
+              each,
+              node,
+              each.id === lead && (onBestLine || (onPath && !isFinished) || isCurrent),
+            ),
       ),
     };
   }

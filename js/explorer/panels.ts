@@ -10,6 +10,15 @@ export function codeLines({ code }: Outline, step: Step): Child[] {
   return code.map((line, place) => h("div", { class: step.lines.includes(place) && "lit" }, line));
 }
 
+export function key(): Child {
+  return h(
+    "div",
+    { class: "line-key soft" },
+    h("span", { class: "path" }, "current path"),
+    h("span", { class: "best" }, "best so far"),
+  );
+}
+
 export function stackFrames(outline: Outline, calls: Call[], go: (node: SearchNode) => void) {
   return calls.map(({ node, best, window }, depth) => {
     const [side, colour] = outline.sides[node.max ? 0 : 1];

@@ -25,8 +25,8 @@ class Minimax:
     judge: Judge
     notes: Notes
 
-    def value(self, position: Position, ply: int = 0, move: Any = None) -> float:
-        self.notes.enter(move, position, -inf, inf)
+    def value(self, position: Position, ply: int = 0, last_move: Any = None) -> float:
+        self.notes.enter(last_move, position, -inf, inf)
         if self.judge.is_leaf(position, ply):
             return self.notes.leave(self.judge.value(position, ply))
 
@@ -66,10 +66,10 @@ class AlphaBeta:
         ply: int = 0,
         alpha: float = -inf,
         beta: float = inf,
-        move: Any = None,
+        last_move: Any = None,
     ) -> float:
         """The minimax value, if it lies between alpha and beta. Otherwise, a bound on it."""
-        self.notes.enter(move, position, alpha, beta)
+        self.notes.enter(last_move, position, alpha, beta)
         if self.judge.is_leaf(position, ply):
             return self.notes.leave(self.judge.value(position, ply))
 

@@ -33,8 +33,7 @@ def compare(first: Search, second: Search) -> "Comparison":
             )
     a, b = first.position, second.position
     # A hand-written class often has no __eq__, and then its fields must speak for it.
-    kind: Any = type(a)
-    plain = kind is type(b) and kind.__eq__ is object.__eq__
+    plain = type(a) is type(b) and not any("__eq__" in vars(kind) for kind in type(a).__mro__[:-1])
     if a != b and not (plain and getattr(a, "__dict__", a) == getattr(b, "__dict__", b)):
         raise ValueError(f"the searches must be of one position, not {a!r} and {b!r}")
     return Comparison(first, second)

@@ -105,7 +105,7 @@ class Judge:
         if abs(value) < self.scale.limit:
             return value
         while abs(value) >= self.scale.limit:
-            self.scale = Scale(self.scale.win**2)
+            self.scale = Scale(self.scale.win * 1_000_000)
         raise _OffTheScaleError
 
 

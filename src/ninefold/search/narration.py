@@ -103,7 +103,9 @@ class Narrator:
             return f"{report}: no gain for {mover}, so {letter} stays at {lens.label(own, node)}"
         report += f": that is {mover}'s best so far, so {letter} {moves_to} to "
         report += lens.label(now, node)
-        if child == children[-1] or math.isinf(far):
+        if child == children[-1] and not node.pruned and node.index in node._record.cut:
+            return f"{report}; α has reached β, but there is no move left to skip"
+        if child == children[-1] or abs(far) == math.inf:
             return report
         state = "α only equals β" if now == far else "α is still below β"
         return f"{report}; {state}, so the search goes on"

@@ -35,7 +35,7 @@ class PerfectOrder:
 
     def within(self, root: Position, judge: Judge, max_nodes: int) -> OrderAtPly:
         table = Table(judge) if isinstance(root, Hashable) else None
-        peek = AlphaBeta(judge, Tally(judge.max_side, 2 * max_nodes), judge.moves, table=table)
+        peek = AlphaBeta(judge, Tally(judge.max_side, max_nodes), judge.moves, table=table)
 
         def order(position: Position, ply: int) -> Sequence[Any]:
             return sorted(

@@ -19,7 +19,7 @@ def listing(settings: Settings, negamax: bool, turns_alternate: bool = True) -> 
     window = ", α, β" if settings.prunes else ""
     ends = "game over" if settings.depth is None else "game over or deep enough"
     lines = [
-        Line("call", f"{name}(position{window}):"),
+        Line("enter", f"{name}(position{window}):"),
         Line("leaf", f"  if {ends}:"),
         Line("leaf", f"    return its score for {'the mover' if negamax else 'MAX'}"),
     ]
@@ -47,8 +47,8 @@ def _loop(settings: Settings, side: str, indent: str, call: str, same_side: str 
         ("enter", "for each child:"),
     ]
     if same_side:
-        body.append(("call", f"  if same mover: v = {same_side}"))
-    body.append(("call", f"  {'else: ' if same_side else ''}v = {call}"))
+        body.append(("update", f"  if same mover: v = {same_side}"))
+    body.append(("update", f"  {'else: ' if same_side else ''}v = {call}"))
     body.append(("update", f"  best = {side}(best, v)"))
     if settings.prunes:
         body.append(("update", f"  {end} = {side}({end}, best)"))
@@ -59,6 +59,4 @@ def _loop(settings: Settings, side: str, indent: str, call: str, same_side: str 
 def lit_tags(step: Step, negamax: bool) -> set[str]:
     """The tags of the lines that a step runs."""
     side = "max" if negamax or step.node.is_max else "min"
-    if step.kind in ("enter", "update", "cutoff"):
-        return {f"{side} {step.kind}"}
-    return {step.kind}
+    return {step.kind, f"{side} {step.kind}"}

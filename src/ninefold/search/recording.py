@@ -11,6 +11,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import inf
 from typing import Any, Literal
 
 from ninefold.rules import Position
@@ -147,8 +148,8 @@ class Recording:
         children are all known exactly is exact, even if its value falls outside the window.
         """
         known = bytearray([_EXACT]) * len(self.moves)
-        if not self.cut:
-            return known
+        if self.alphas.count(-inf) == self.betas.count(inf) == len(known):
+            return known  # The window never narrowed, as in minimax.
         for node, entry in self.recalled.items():
             known[node] = _FLAGS[entry.bound]
         values = self.values

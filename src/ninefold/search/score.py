@@ -88,5 +88,6 @@ def number_text(value: float) -> str:
     size = abs(value)
     if size == math.inf:
         return "−∞" if value < 0 else "∞"
-    digits = str(int(size)) if size < 1e15 and size == int(size) else f"{size:.6g}"
+    is_whole = isinstance(size, int) or (size < 1e15 and size == int(size))
+    digits = str(int(size)) if is_whole else f"{size:.6g}"
     return f"−{digits}" if value < 0 else digits

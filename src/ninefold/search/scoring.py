@@ -43,7 +43,7 @@ def score_moves(
     def analyse(move: Any, tally: Tally) -> MoveAnalysis:
         after = position.play(move)
         nodes, estimates = tally.nodes, judge.estimates
-        value = _searcher(after, judge, tally).value(after, 1, move=move)
+        value = _searcher(after, judge, tally).value(after, 1, last_move=move)
         drawn = value == 0 and is_proven_draw(after, 1, judge, judge.estimates > estimates, stop)
         return MoveAnalysis(judge.scale.score(value, drawn), tally.line, tally.nodes - nodes)
 

@@ -237,7 +237,7 @@ class View:
         mover, update = lens.mover(node), record.last_step(child.index) + 1
         later = sum(1 for each in record.children(node.index) if each > child.index)
         if left := later + len(node.pruned):
-            if math.isinf(node.beta if node.is_max else node.alpha):
+            if abs(node.beta if node.is_max else node.alpha) == math.inf:
                 return None
             return {
                 "prompt": f"After {spoken(node, child.move)}, {mover} has "
