@@ -39,6 +39,23 @@ export default defineWidget<Traits>("heatmap", frameCss + legendCss + css, (cont
     opened(context, "explorer", "This cell's search", () => send("close_search")),
   );
 
+  let pointedAt: string[] = [];
+  function showNote() {
+    const [first, ...rest] = pointedAt.length ? pointedAt : get("_panel").note;
+    note.hidden = !get("_panel").rows.length;
+    if (first) fill(note, h("b", {}, first), ...rest.map((line) => h("div", {}, line)));
+    else fill(note, h("span", { class: "soft" }, INVITATION));
+  }
+  // Beside the board, the panel takes the board's notes, so that they hide no cell.
+  board.addEventListener("ninefold-note", (event) => {
+    const beside = panel.offsetTop === board.offsetTop;
+    const lines = beside ? (event as CustomEvent<string[]>).detail : [];
+    if (beside) event.preventDefault();
+    if (`${lines}` === `${pointedAt}`) return;
+    pointedAt = lines;
+    showNote();
+  });
+
   let offered = "";
   watch(["_panel", "engine", "layer", "_busy"], () => {
     const shown = get("_panel");
@@ -54,10 +71,7 @@ export default defineWidget<Traits>("heatmap", frameCss + legendCss + css, (cont
     layers.value = coming ? get("layer") : shown.layer;
     searches.element.hidden = !shown.hasEngine;
     searches.show(get("engine"));
-    const [first, ...rest] = shown.note;
-    note.hidden = !shown.rows.length;
-    if (first) fill(note, h("b", {}, first), ...rest.map((line) => h("div", {}, line)));
-    else fill(note, h("span", { class: "soft" }, INVITATION));
+    showNote();
   });
 
   const [wheel, words] = [spinner(), h("span")];

@@ -32,7 +32,7 @@ def note(heat: "Heatmap", position: BoardGame, move: int) -> list[str]:
         if len(shown) > _MOST_TERMS:
             rest = sum(value for _, value in terms[_MOST_TERMS:])
             shown[_MOST_TERMS:] = [f"{wording.signed(rest)} other terms"]
-        lines += ["At the end of that line:", *shown] if shown else ["Every term ends at 0"]
+        lines.append(f"Where that line ends: {', '.join(shown) or 'every term is 0'}")
     return lines
 
 

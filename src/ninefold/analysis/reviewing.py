@@ -1,14 +1,13 @@
 """A game, gone through move by move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Event
 from typing import Any
 
-from tqdm import tqdm
-
 from ninefold import engine as engines
 from ninefold._display import ShowsAsWidget
+from ninefold._progress import progress_bar
 from ninefold.analysis import wording
 from ninefold.analysis.depths import is_small, sensible_depth
 from ninefold.analysis.heat import Heatmap, check_options, heatmap
@@ -35,8 +34,8 @@ def review(
     """Score every move of a game beside the best one.
 
     The engine judges if it is installed and the game is too large to search to the end;
-    `engine=False` asks the taught search. A review that takes over a second shows its progress.
-    A kernel interrupt ends it, and so does setting `stop`, which raises `Cancelled`.
+    `engine=False` asks the taught search. A bar shows the progress.
+    A kernel interrupt ends the review, and so does setting `stop`, which raises `Cancelled`.
 
     >>> from ninefold import Classic
     >>> game = Game(Classic())
@@ -47,10 +46,10 @@ def review(
     reviewed = Review(game)
     use_engine = suits_engine(game.start) if engine is None else engine
     check_options(game.start, depth, use_engine)
-    steps = reviewed._analyse(depth, use_engine, stop)
-    total = len(reviewed.positions)
-    for _ in tqdm(steps, "Reviewing", total, False, unit="move", disable=not progress, delay=1):
-        pass
+    with progress_bar(len(reviewed.positions), "positions", shown=progress) as advance:
+        for position in reviewed.positions:
+            reviewed._heatmaps.append(analysed(position, depth, use_engine, stop))
+            advance()
     return reviewed
 
 
@@ -70,12 +69,7 @@ class Review(ShowsAsWidget):
             )
         self.positions, self.moves, self.players = game.positions, game.moves, dict(game.players)
         self._heatmaps: list[Heatmap] = []
-
-    def _analyse(self, depth: int | None, engine: bool, stop: Event | None) -> Iterator[Heatmap]:
-        """Go on from the first position not yet analysed."""
-        for position in self.positions[len(self._heatmaps) :]:
-            self._heatmaps.append(found := analysed(position, depth, engine, stop))
-            yield found
+        """Of the positions analysed so far."""
 
     @property
     def verdicts(self) -> Sequence[Verdict]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from itertools import islice
 from typing import overload
 
-from tqdm import tqdm
-
 from ninefold._display import ShowsAsWidget
+from ninefold._progress import progress_bar
 from ninefold.analysis import wording
 from ninefold.analysis.depths import open_cells
 from ninefold.analysis.heat import Heatmap, heatmap
@@ -118,15 +118,15 @@ def find_puzzles(
         raise TypeError(f"start must be an Ultimate position, not {start!r:.80}")
     search = _search(start, random.Random(seed))
     found: list[Puzzle] = []
-    for _ in tqdm(
-        range(count), "Finding", leave=False, unit="puzzle", disable=not progress, delay=1
-    ):
-        if (puzzle := next(search, None)) is None:
-            raise ValueError(
-                f"{_PATIENCE:,} games in a row from this start held no new puzzle, "
-                f"after {len(found)} had been found: ask for fewer, or start earlier"
-            )
-        found.append(puzzle)
+    with progress_bar(count, "puzzles", shown=progress) as advance:
+        for puzzle in islice(search, count):
+            found.append(puzzle)
+            advance()
+    if len(found) < count:
+        raise ValueError(
+            f"{_PATIENCE:,} games in a row from this start held no new puzzle, "
+            f"after {len(found)} had been found: ask for fewer, or start earlier"
+        )
     return Puzzles(sorted(found, key=lambda puzzle: puzzle.plies))
 
 

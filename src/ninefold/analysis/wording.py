@@ -29,13 +29,14 @@ def signed(value: float) -> str:
 def label(score: Score) -> str:
     """What is written on a cell: "+12", "W3", "L2" or "D"."""
     if score.result is None:
-        return signed(score.value)
+        rough = score.source == "engine" and abs(score.value) >= 10
+        return signed(round(score.value) if rough else score.value)
     return f"{score.result[0].upper()}{score.plies or ''}"
 
 
 def phrase(score: Score) -> str:
     """The same for a sentence: "+12", "a win in 3" or "a draw"."""
-    return signed(score.value) if score.result is None else f"a {score}"
+    return label(score) if score.result is None else f"a {score}"
 
 
 def is_decisive(score: Score) -> bool:

@@ -49,8 +49,9 @@ def graph_svg(outlook: Sequence[float], moves: int, flags: Sequence[Flag], sourc
         parts.append(text(step, x_of(step), _BOTTOM + 18, 11, fill="soft-ink"))
     parts.append(text("moves played", (_LEFT + _RIGHT) / 2, _BOTTOM + 34, 11, fill="soft-ink"))
     for flag in flags:
-        if flag.number < len(outlook):
-            x, y = x_of(flag.number), y_of(outlook[flag.number])
+        if flag.number <= len(outlook):
+            # At the position in which the mistake was about to be made.
+            x, y = x_of(flag.number - 1), y_of(outlook[flag.number - 1])
             parts.append(
                 element(
                     "circle", cx=x, cy=y, r=8, fill="o" if flag.side == "O" else "x", stroke="paper"

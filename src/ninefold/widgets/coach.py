@@ -152,7 +152,7 @@ def _opinion(heat: Heatmap, board: Board) -> dict[str, Any]:
     elif score.result:
         verdict = f"{side if score.result == 'win' else opponent(side)} wins in {score.plies}"
     else:
-        verdict = f"{wording.signed(score.value)} for {side}"
+        verdict = f"{wording.label(score)} for {side}"
     warming = not heat.exact and heat.source == "search" and engine.available()
     return {
         "outlook": outlook(position, score) * (1 if side == "X" else -1),

@@ -247,7 +247,9 @@ class HeatmapView(Widget):
         from ninefold.widgets.explorer import explore
 
         name, words = self.position.name(move), wording.phrase(heat.scores[move])
-        remark = f"The search that gave {name} its score of {words}."
+        remark = (
+            f"The search that gave {name} its score of {words}, finished. Go back to replay it."
+        )
         if heat.source == "engine":
             remark = (
                 f"The engine gave {name} its score of {words} and keeps no record. This is the "
@@ -255,8 +257,9 @@ class HeatmapView(Widget):
             )
             heat = heatmap(heat.position, stop=job.stop)
         search = heat.search(move)
+        last = len(search.steps) - 1
         with job.current():
-            self._show_explorer(explore(search, view=self.board.view, note=remark))
+            self._show_explorer(explore(search, step=last, view=self.board.view, note=remark))
             self._emit("opened")
 
     def _show_explorer(self, explorer: Widget | None) -> None:

@@ -110,7 +110,8 @@ class ReviewView(Widget):
     def _finish(self) -> None:
         self._running = False
         if not self._scrubbed and (mistakes := self.review.mistakes):
-            self.step = mistakes[0].number - 1
+            serious = (each for each in mistakes if each.grade != "inaccuracy")
+            self.step = next(serious, mistakes[0]).number - 1
         self._publish()
 
     def _publish(self) -> None:
