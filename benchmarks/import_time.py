@@ -27,9 +27,8 @@ def main():
     rounds = [[seconds_for(statement) for statement in STATEMENTS] for _ in range(ROUNDS)]
     medians = dict(zip(STATEMENTS, map(statistics.median, zip(*rounds, strict=True)), strict=True))
     for statement, seconds in medians.items():
-        print(
-            f"{seconds * 1000:7.1f} ms  {seconds / medians['import numpy']:5.2f}× NumPy  {statement}"
-        )
+        ratio = seconds / medians["import numpy"]
+        print(f"{seconds * 1000:7.1f} ms  {ratio:5.2f}× NumPy  {statement}")
     return medians["import ninefold"] >= TARGET_SECONDS
 
 

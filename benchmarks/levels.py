@@ -1,6 +1,6 @@
 """Each level's strength at Ultimate, from a match against the level below it.
 
-python benchmarks/levels.py [--games 100] [--seconds 0.1]
+python benchmarks/levels.py [--games 100] [--seconds 0.1] [--levels 1 8]
 """
 
 import argparse
@@ -18,18 +18,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=100, help="in each match")
     parser.add_argument("--seconds", type=float, default=0.1, help="for each move at level 8")
+    parser.add_argument("--levels", type=int, nargs=2, default=(1, 8), help="the first and last")
     options = parser.parse_args()
+    levels = LEVELS[options.levels[0] - 1 : options.levels[1]]
 
     def computer(level):
         return nf.Computer(level.number, seconds=None if level.depth else options.seconds)
 
     print("| Level | Name | Won, drawn, lost | Points (95% interval) | Elo |")
     print("|---|---|---|---|---|")
-    print(f"| 1 | {LEVELS[0].name} | | | 0 |", flush=True)
+    print(f"| {levels[0].number} | {levels[0].name} | | | 0 |", flush=True)
     rating, all_stronger = 0.0, True
-    for weaker, stronger in pairwise(LEVELS):
+    for weaker, stronger in pairwise(levels):
         players = {level.name: computer(level) for level in (weaker, stronger)}
-        match = nf.tournament(players, games=options.games, seconds=PATIENCE, progress=False)
+        match = nf.tournament(
+            players, games=options.games, seconds=PATIENCE, workers=1, progress=False
+        )
         result = match.head_to_head(stronger.name, weaker.name)
         assert not result.forfeits, match.forfeits
         rating += result.elo

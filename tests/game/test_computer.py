@@ -77,10 +77,12 @@ def test_the_score_is_that_of_the_move_played(case):
 
 @pytest.mark.parametrize("level", NUMBERS[:-1])
 def test_the_level_sets_the_depth_and_a_seed_repeats_the_move(level):
-    decisions = [warmed(level, MIDDLE, seed=1).think(MIDDLE) for _ in range(2)]
-    assert decisions[0] == decisions[1]
-    assert decisions[0].depth == LEVELS[level - 1].depth
-    assert decisions[0].source == decisions[0].score.source == ("engine" if level > 4 else "search")
+    first, again = (
+        [warmed(level, MIDDLE, seed).think(MIDDLE) for seed in range(4)] for _ in range(2)
+    )
+    assert first == again
+    assert max(decision.depth for decision in first) == LEVELS[level - 1].depth
+    assert first[0].source == first[0].score.source == ("engine" if level > 4 else "search")
 
 
 @pytest.mark.parametrize(

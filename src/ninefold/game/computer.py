@@ -98,8 +98,9 @@ class Computer:
     def _chance(self, position: Position) -> random.Random:
         if self._seed is None:
             return random.Random(random.getrandbits(64))
-        moves = [move_name(position, move) for move in position.moves]
-        return random.Random(f"{self._seed} {getattr(position, 'cells', '')} {moves}")
+        # The default repr holds an address, which would differ from one run to the next.
+        has_repr = type(position).__repr__ is not object.__repr__
+        return random.Random(f"{self._seed} {position if has_repr else position.moves!r}")
 
     def _needs_engine(self, position: Position) -> bool:
         if not engine.supports(position) or is_small(position):

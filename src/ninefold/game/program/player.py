@@ -24,7 +24,7 @@ class Program:
     """An Ultimate player that runs `command`, a bot that speaks the CodinGame protocol.
 
     `command` is a path, a command line or a list of arguments; no shell is involved. The bot has
-    `seconds` for each move. It ends with its game, on `close()`, or when Python does.
+    `seconds` for each move. It is ended by `close()`, or when Python ends.
     """
 
     def __init__(self, command: Command, seconds: float = 10.0, name: str | None = None) -> None:

@@ -68,6 +68,13 @@ def rows_of(lines: list[Line]) -> list[str]:
     raise _not_square(drawn or lines)
 
 
+def is_square(lines: list[Line]) -> bool:
+    try:
+        return bool(lines and rows_of(lines))
+    except ParseError:
+        return False
+
+
 def _is_grid_line(text: str) -> bool:
     return bool(re.search(r"[+=:]", text)) and set(text) <= set("+=:-_| ")
 

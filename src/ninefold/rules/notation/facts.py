@@ -10,11 +10,12 @@ _SETTING = re.compile(r"(?<!\w)(\w{1,20}) ?= ?['\"]?([\w.-]+)['\"]?")
 _GAME = re.compile(
     r"(?P<game>ultimate|classic|tree)(?: (?P<size>\d{1,3})[x×](?P=size))?(?:$|[ :,;]+|(?=\[))"
 )
-_GAME_OF_SETTING = {
+SETTINGS = {
     **dict.fromkeys(("size", "in_a_row"), "classic"),
     **dict.fromkeys(("forced", "tiebreak", "drawn_board"), "ultimate"),
     "at": "tree",
 }
+"""Each setting, and the game that has it."""
 _RESULTS = {
     **dict.fromkeys(("x wins", "x won", "1-0"), "X wins"),
     **dict.fromkeys(("o wins", "o won", "0-1"), "O wins"),
@@ -63,8 +64,8 @@ class Facts:
             raise ParseError(
                 f"this makes the {name} {quoted(value)}, but {where} {quoted(known)}", line
             )
-        if name in _GAME_OF_SETTING:
-            self.state("game", _GAME_OF_SETTING[name], line)
+        if name in SETTINGS:
+            self.state("game", SETTINGS[name], line)
 
     def state_all(self, stated: list[tuple[str, str]], line: int) -> None:
         for name, value in stated:
@@ -108,8 +109,8 @@ def is_result(word: str) -> bool:
 
 def _checked(name: str, value: str) -> str:
     """The one spelling of a fact's value. ValueError says what is wrong with it."""
-    if name not in (*_GAME_OF_SETTING, "game", "turn", "result"):
-        raise ValueError(f"{quoted(name)} is not a setting; they are {', '.join(_GAME_OF_SETTING)}")
+    if name not in (*SETTINGS, "game", "turn", "result"):
+        raise ValueError(f"{quoted(name)} is not a setting; they are {', '.join(SETTINGS)}")
     if name in ("size", "in_a_row"):
         if not re.fullmatch(r"[0-9]{1,4}", value):
             raise ValueError(f"{name} must be a whole number, not {quoted(value)}")

@@ -16,6 +16,8 @@ _MAX_WORDS = 2_000
 _NAME_THE_GAME = "put 'ultimate', 'classic' or, say, 'classic 4x4' before the moves"
 _WORD = re.compile(r"1/2-1/2|(?<![\w.])\d{1,4} ?(?:\.++|[):](?=.))|[^\s,;|()\[\]'\"“”‘’]+")  # noqa: RUF001
 _CELL = re.compile(r"([a-z][0-9]{1,2})[!?.]{0,3}")
+_ON_SOME_BOARD = re.compile(r"[a-o](1[0-5]|[1-9])[!?.]*")
+_SLIP = re.compile(r"[a-z]{2}\d|[a-z]\d{1,3}|\d\d?[a-z]")
 _LABEL = re.compile(r"([0-9]{1,4}) ?(?:\.+|[):])")
 _NUMBER = re.compile(r"[0-9]{1,7}")
 
@@ -27,11 +29,11 @@ class Word(NamedTuple):
 
 def looks_like_moves(text: str) -> bool:
     """Whether a line is moves, perhaps mistyped, rather than a title."""
-    words = [word for word in _WORD.findall(text) if not _LABEL.fullmatch(word)]
-    numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words)
+    words = [word for word in _WORD.findall(text) if not _NUMBER.fullmatch(word.rstrip(".): "))]
+    cells = [bool(_ON_SOME_BOARD.fullmatch(word)) for word in words]
     # A slip such as "ee5" must be reported, not dropped as a title.
-    cells = sum(bool(re.fullmatch(r"[a-z]{1,2}\d{1,3}\W*|\d\d?[a-z]", word)) for word in words)
-    return 2 * cells >= len(words) - numbers or bool(_CELL.fullmatch(words[0]))
+    slips = sum(bool(_SLIP.fullmatch(word)) for word in words)
+    return not words or cells[0] or 2 * sum(cells) >= len(words) or sum(cells) + slips == len(words)
 
 
 class MoveList:

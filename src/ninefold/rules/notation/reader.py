@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ninefold.rules.notation import drawing, foreign
 from ninefold.rules.notation.boards import board_from, classic_from, tree_from
-from ninefold.rules.notation.facts import Facts, split_statements
+from ninefold.rules.notation.facts import SETTINGS, Facts, split_statements
 from ninefold.rules.notation.moves import MoveList, Start, looks_like_moves
 from ninefold.rules.notation.source import Line, ParseError, blaming, is_blank, lines_of, quoted
 from ninefold.rules.notation.tags import Tag, split_tags
@@ -14,7 +14,7 @@ from ninefold.rules.notation.tags import Tag, split_tags
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _COMMENT_LINE = re.compile(r"\s*(#+(\s|$)|%|//|```)")
 _WRAPPER = re.compile(r"(?:(?:nf|ninefold)\.parse\()?(['\"`])([^'\"`]*)\1\)?")
-_HEADING = re.compile(r"(?:position fen|position|fen|start|moves|board)(?: ?:| |$) *")
+_HEADING = re.compile(r"(?:position fen|position|fen|start|moves|board)(?: ?:| (?!\d+:?$)|$) *")
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,8 @@ class _Parts:
             raise ParseError(f"{cause}; a comment goes in {{braces}}", number)
         else:
             self._title = line
+            # "Classic opening" names no game, but a size or a rule in a title is meant.
+            self.facts.state_all([fact for fact in stated if fact[0] in SETTINGS], number)
             return
         self._note_body(number)
         self.facts.state_all(stated, number)
@@ -142,10 +144,13 @@ class _Parts:
 
     def start(self, moves: MoveList) -> Start:
         facts = self.facts
+        if moves.words and [re.sub(r"[\s,;|\"]", "", row.text) for row in self._drawn] == ["xo"]:
+            self._drawn = []  # These are the headings of two columns of moves.
         if self._written is not None:
             return self._read_written(self._written)
-        is_only_dashes = any(row.text.strip(" \t,;") for row in self._drawn) and not moves.words
-        if self.has_position or (is_only_dashes and not facts.get("game")):
+        # One run of dashes beside anything else is more likely to be underlining it.
+        may_be_empty_board = len(self._drawn) > 1 or not (moves.words or facts.get("game"))
+        if self.has_position or (may_be_empty_board and drawing.is_square(self._drawn)):
             return board_from(drawing.rows_of(self._drawn), facts, self._drawn[0].number)
         if facts.get("game") == "classic":
             return classic_from(None, facts, facts.line("game"))
