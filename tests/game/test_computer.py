@@ -214,6 +214,14 @@ def test_while_the_engine_warms_up_the_plain_search_answers_and_says_so(monkeypa
         assert nf.Computer(8)(threatened) == 4
 
 
+def test_following_a_game_warms_the_engine_only_if_it_will_be_needed(monkeypatch):
+    started = []
+    monkeypatch.setattr(engine, "warm_up", started.append)
+    for level, position in ((4, MIDDLE), (8, nf.Classic()), (5, MIDDLE)):
+        nf.Computer(level).follow(nf.Game(position))
+    assert started == [MIDDLE]
+
+
 def test_without_numba_the_plain_search_answers_and_says_so():
     script = """
 import sys

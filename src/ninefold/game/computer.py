@@ -89,6 +89,11 @@ class Computer:
         decision = self._search(position, depth, chance, stop)
         return replace(decision, note=WARMING_UP if engine.available() else NO_NUMBA)
 
+    def follow(self, game: Game) -> None:
+        """Start loading the engine, if this game will need it, and return at once."""
+        if self._needs_engine(game.position):
+            engine.warm_up(game.position)
+
     def new_game(self, game: Game, seconds: float = math.inf) -> None:
         """Get ready for a match with this time limit a move, waiting for the engine if need be."""
         self._clock = min(self._seconds or math.inf, _SHARE_OF_CLOCK * seconds)
