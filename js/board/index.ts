@@ -84,4 +84,10 @@ const widget = defineWidget<Traits>("board", css, (context) => {
   });
 });
 
-export default { ...widget, initialize: keepPictureCurrent };
+export default {
+  render: widget.render,
+  initialize(props: Parameters<typeof keepPictureCurrent>[0]) {
+    widget.initialize(props);
+    keepPictureCurrent(props);
+  },
+};

@@ -3,6 +3,7 @@
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { iconButton } from "./controls";
 import { fill, h } from "./dom";
+import { surviveSlowStart } from "./recovery";
 import { shell } from "./shell";
 
 export interface Context<Traits> {
@@ -98,6 +99,7 @@ export function defineWidget<Traits>(
   build: (context: Context<Traits>) => void,
 ) {
   return {
+    initialize: ({ model }: { model: AnyModel }) => surviveSlowStart(model),
     render(props: RenderProps) {
       const root = shell(props.el, name, css, props.signal);
       build(connect<Traits>(props, root));

@@ -26,7 +26,9 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared_notebook(browser, server):
-    opened = Notebook(browser, server, has_touch=True, permissions=["clipboard-read"])
+    opened = Notebook(
+        browser, server, has_touch=True, permissions=["clipboard-read", "clipboard-write"]
+    )
     yield opened
     opened.close()
 

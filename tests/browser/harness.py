@@ -241,6 +241,15 @@ class Notebook(Tab):
         assert reply["status"] == "ok", "\n".join(reply.get("traceback", []))
         return self.page.locator(f"[data-cell='{index}'] .jp-OutputArea").first
 
+    def rerun(self):
+        """Run the last cell again."""
+        self.page.evaluate(
+            """async () => {
+                const cell = panel.content.widgets.at(-1);
+                await cell.constructor.execute(cell, panel.sessionContext);
+            }"""
+        )
+
     def execute(self, code, expression="None"):
         """Run code in the kernel without a cell, and return an expression's literal value."""
         reply = self.page.evaluate(

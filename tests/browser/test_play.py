@@ -208,3 +208,15 @@ def test_without_pythreejs_the_flat_view_takes_over(open_notebook):
     play_out(board, nf.Classic(), [4, 0])
     # Jupyter itself complains of each model that it cannot load.
     assert [error for error in notebook.take_errors() if "jupyter-threejs" not in error] == []
+
+
+def test_a_widget_that_loads_slowly_still_hears_python(open_notebook):
+    impatient = """
+    const timeout = AbortSignal.timeout;
+    AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+    """
+    notebook = open_notebook(init_script=impatient, reduced_motion="reduce")
+    output = notebook.run("nf.play(nf.Classic(), o='human', view='flat')")
+    play_out(BoardDriver(output), nf.Classic(), [4, 0])
+    expect(output.locator(".moves button")).to_have_count(2)
+    assert all("Failed to initialize model" in error for error in notebook.take_errors())

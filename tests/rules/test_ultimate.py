@@ -39,7 +39,7 @@ def test_move_sequences_from_the_empty_board():
 
 def test_names():
     start = nf.Ultimate()
-    assert [start.name(move) for move in (0, 8, 9, 40, 60, 80)] == ["a9", "c7", "d9", "e5", "a1", "i1"]
+    assert " ".join(map(start.name, (0, 8, 9, 40, 60, 80))) == "a9 c7 d9 e5 a1 i1"
     assert start.play("E5 ") == start.play(40) == start.play(np.int64(40))
 
 

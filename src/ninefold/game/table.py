@@ -7,6 +7,7 @@ from typing import Any
 
 from ninefold.game.decision import Decision
 from ninefold.game.history import Game
+from ninefold.game.program import Program
 from ninefold.rules import IllegalMoveError, Position
 
 Player = Callable[[Position], Any]
@@ -63,12 +64,18 @@ class Table:
         self.close()
         self.game, self.seats, self._decisions, self._held = game, seats, {}, False
         game._on_change = self._game_changed
+        for player in seats.values():
+            if hasattr(player, "think") and (follow := getattr(player, "follow", None)):
+                follow(game)
         self._game_changed()
 
     def close(self) -> None:
         self._cancel()
         if self.game._on_change == self._game_changed:
             self.game._on_change = None
+        for player in self.seats.values():
+            if isinstance(player, Program):
+                player.close()
 
     def pause(self) -> None:
         self._held = True

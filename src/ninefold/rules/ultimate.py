@@ -1,7 +1,7 @@
 """Ultimate tic-tac-toe: nine small boards, where your cell picks the opponent's board."""
 
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 from ninefold.pictures.diagram import Diagram
@@ -21,6 +21,14 @@ _ALL_NINE = 0b111_111_111
 @cache
 def _empty_cells(board: int, taken: int) -> tuple[int, ...]:
     return tuple(9 * board + cell for cell in cells_of(_ALL_NINE & ~taken))
+
+
+@lru_cache(maxsize=4096)
+def _board_states(x: int, o: int, drawn: int) -> str:
+    marks = (("X", x), ("O", o), ("D", drawn))
+    return "".join(
+        next((mark for mark, boards in marks if boards >> board & 1), ".") for board in range(9)
+    )
 
 
 class Ultimate(GridPosition):
@@ -91,10 +99,7 @@ class Ultimate(GridPosition):
     @property
     def boards(self) -> str:
         """One character a small board: won by "X" or "O", "D" for drawn, or "." for open."""
-        marks = (("X", self._x_boards), ("O", self._o_boards), ("D", self._drawn))
-        return "".join(
-            next((mark for mark, boards in marks if boards >> board & 1), ".") for board in range(9)
-        )
+        return _board_states(self._x_boards, self._o_boards, self._drawn)
 
     @property
     def layout(self) -> Layout:

@@ -121,7 +121,8 @@ class Play(Widget):
             self.error = self._failure = table.failure
         with self._errors_shown():
             self.board.clicks = "select" if open_to_clicks else "off"
-            self.board.position = position
+            if self.board.position is not position:
+                self.board.show(position)
         with self._errors_shown():
             if is_new_game:
                 self._show_panel(None)

@@ -51,6 +51,7 @@ void main() {
   colour = lit(base, facing, normalize(-seen.xyz), is(role, LINE) ? 0.5 : 0.16 * (1.0 - normal.y));
   colour *= 1.0 + 0.3 * position.y;
   ring = vec4(is(look.w, X_LAST) ? xColour : is(look.w, O_LAST) ? oColour : gold, min(look.w, 1.0));
+  ring.a *= smoothstep(0.0, 0.5, normal.y);
   local = vec3(across / extent, is(role, SHADOW) ? 1.0 : 0.0);
   gl_Position = projectionMatrix * seen;
   if (is(role, LINE) && lineDrawn <= 0.0) gl_Position = vec4(0.0);

@@ -1,0 +1,142 @@
+"""Long use leaves nothing behind, and never leaves the screen and Python disagreeing."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board_driver import BoardDriver
+from tests.browser.harness import until
+
+MODELS = "len(__import__('ipywidgets').widgets.widget._instances)"
+PYTHON_OBJECTS = "(__import__('gc').collect(), len(__import__('gc').get_objects()))[1]"
+
+RESTART = """async (root, times) => {
+    const board = root.querySelector(".ninefold-board").shadowRoot.querySelector(".stage");
+    const until = async (done) => { while (!done()) await new Promise((r) => setTimeout(r, 2)); };
+    const marks = () => board.dataset.cells.replaceAll(".", "").length;
+    const restart = [...root.querySelectorAll("button")].find((b) => b.textContent === "Restart");
+    const press = (key) => board.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    for (let round = 0; round < times; round++) {
+        press("ArrowUp");
+        press("Enter");
+        await until(() => marks() === 2);
+        restart.click();
+        await until(() => marks() === 0);
+    }
+}"""
+
+MONKEY = """async (root, [actions, seed]) => {
+    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const any = (items) => items[Math.floor(random() * items.length)];
+    const board = root.querySelector(".ninefold-board").shadowRoot;
+    const stage = board.querySelector(".stage");
+    stage.setPointerCapture = () => {};
+    const usable = (within, selector) =>
+        [...within.querySelectorAll(selector)].filter((e) => e.offsetParent && !e.disabled);
+    const named = (pattern) =>
+        usable(root, "button").filter((b) => pattern.test(b.ariaLabel ?? b.textContent));
+    const clickCell = () => {
+        const cell = Math.floor(random() * stage.dataset.cells.length);
+        const [[x, y], box] = [stage.locate(cell), stage.getBoundingClientRect()];
+        const at = { clientX: box.left + x, clientY: box.top + y, isPrimary: true, pointerId: 1 };
+        for (const type of ["pointerdown", "pointerup"]) stage.dispatchEvent(new PointerEvent(type, at));
+    };
+    const playByKey = () => {
+        for (const key of ["ArrowUp", "Enter"]) stage.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    };
+    for (let done = 0; done < actions; done++) {
+        const roll = random();
+        if (root.dataset.phase === "menu") any(usable(root, ".menu .choice button, .start"))?.click();
+        else if (roll < 0.4) clickCell();
+        else if (roll < 0.7) playByKey();
+        else if (roll < 0.85) any(named(/^(Undo|Redo|Pause|Resume|Move \\d+:.*)$/))?.click();
+        else if (roll < 0.88) any(named(/^(Restart|Play again|Menu)$/))?.click();
+        else if (roll < 0.94) any(usable(root, ".switches input"))?.click();
+        else any(usable(board, ".tools button"))?.click();
+        await new Promise((resolve) => setTimeout(resolve, random() * 8));
+    }
+}"""
+
+
+def browser_memory(notebook):
+    """The bytes of JavaScript heap, and the DOM nodes, that are still in use."""
+    session = notebook.context.new_cdp_session(notebook.page)
+    session.send("Runtime.discardConsoleEntries")
+    for _ in range(2):
+        session.send("HeapProfiler.collectGarbage")
+    return session.send("Runtime.getHeapUsage")["usedSize"], session.send("Memory.getDOMCounters")[
+        "nodes"
+    ]
+
+
+def footprint(notebook):
+    heap, nodes = browser_memory(notebook)
+    return {
+        "models": notebook.value(MODELS),
+        "objects": notebook.value(PYTHON_OBJECTS),
+        "heap": heap,
+        "nodes": nodes,
+    }
+
+
+def growth(notebook, use):
+    """What 50 uses leave behind, once a few have filled the caches."""
+    use(5)
+    before = footprint(notebook)
+    use(50)
+    return {name: size - before[name] for name, size in footprint(notebook).items()}
+
+
+def test_fifty_restarts_leave_nothing_behind(open_notebook):
+    notebook = open_notebook(reduced_motion="reduce", viewport={"width": 900, "height": 660})
+    output = notebook.run("w = nf.play(nf.Ultimate(), o=nf.Computer(1), pace=0); w")
+    BoardDriver(output).settle("3d")
+    grown = growth(notebook, lambda times: output.locator(".root.play").evaluate(RESTART, times))
+    print(grown)
+    assert grown["models"] == 0
+    assert grown["objects"] < 1_000
+    assert grown["nodes"] < 100
+    assert grown["heap"] < 2e6
+
+
+def test_fifty_reruns_of_a_cell_leave_nothing_behind(open_notebook):
+    notebook = open_notebook(reduced_motion="reduce", viewport={"width": 900, "height": 660})
+    output = notebook.run("if 'w' in globals(): w.close()\nw = nf.play()\ndisplay(w)")
+
+    def rerun(times):
+        for _ in range(times):
+            BoardDriver(output).settle("3d")
+            notebook.rerun()
+        BoardDriver(output).settle("3d")
+
+    grown = growth(notebook, rerun)
+    print(grown)
+    assert grown["models"] == 0
+    assert grown["objects"] < 5_000
+    assert grown["nodes"] < 500
+    assert grown["heap"] < 5e6
+
+
+def test_thousands_of_random_actions_never_split_the_screen_from_python(notebook):
+    notebook.resize(900, 660)
+    output = notebook.run("w = nf.play(nf.Ultimate(), o=nf.Computer(3), pace=0.03); w")
+    board, root = BoardDriver(output).settle(), output.locator(".root.play")
+    notebook.execute("played = []; w.observe(played.append, 'moves')")
+    for seed in range(1, 11):
+        root.evaluate(MONKEY, [250, 7919 * seed])
+        notebook.execute("w._receive(w, {'action': 'pause'}, [])")
+
+        def agree():
+            cells, names, phase, muted = notebook.value(
+                "w.game.position.cells, [w.position.name(m) for m in w.game.moves], w.phase, w.muted"
+            )
+            return (
+                board.cells == cells
+                and output.locator(".moves button:not(.undone)").all_text_contents() == names
+                and root.get_attribute("data-phase") == phase
+                and output.locator(".switches input").last.is_checked() != muted
+            )
+
+        until(agree, "the screen to agree with Python")
+        assert notebook.value("w.position == w.board.position == w.game.position")
+        notebook.execute("w._receive(w, {'action': 'resume'}, [])")
+    assert notebook.value("len(played)") > 100
+    expect(output.get_by_role("alert")).to_have_count(0)

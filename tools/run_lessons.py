@@ -1,0 +1,33 @@
+"""Run lessons and save their outputs, with each widget left as its picture.
+
+Usage: python tools/run_lessons.py [notebook ...]
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+LESSONS = Path(__file__).resolve().parents[1] / "notebooks"
+
+
+def run(path: Path) -> None:
+    lesson = nbformat.read(path, as_version=4)
+    NotebookClient(
+        lesson,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    for cell in lesson.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+    nbformat.write(lesson, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or sorted(LESSONS.glob("*.ipynb")):
+        run(Path(name))
