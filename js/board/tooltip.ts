@@ -10,9 +10,13 @@ export function tooltip() {
     element,
     draw({ grid, shown, width, height, rotation }: Frame, lens: Lens, focus: number | null) {
       const note = focus === null ? undefined : shown.notes[focus];
-      element.hidden = !note?.text;
-      if (focus === null || !note?.text) return;
-      const [heading, ...lines] = asSeen(note.text, grid, rotation).split("\n");
+      const detail = note?.text ? asSeen(note.text, grid, rotation).split("\n") : [];
+      // A host with room of its own for the note cancels this event.
+      const offer = { detail, bubbles: true, composed: true, cancelable: true };
+      const taken = !element.dispatchEvent(new CustomEvent("ninefold-note", offer));
+      element.hidden = taken || !detail.length;
+      if (focus === null || !note || element.hidden) return;
+      const [heading, ...lines] = detail;
       fill(element, h("b", {}, heading), ...lines.map((line) => h("div", {}, line)));
 
       const [w, tall] = [element.offsetWidth, element.offsetHeight];
