@@ -54,6 +54,7 @@ export interface Outline {
   root: SearchNode;
   whole: boolean;
   estimates: boolean;
+  namesWins: boolean;
   abstract: boolean;
   grid?: Grid;
 }

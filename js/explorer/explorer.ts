@@ -93,7 +93,8 @@ export class Explorer {
         section(this.pane, outline, rings),
         section(this.beside, other, this.besideText),
       );
-    } else fill(this.trees, this.pane.canvas.element, hasValues && key());
+    } else fill(this.trees, this.pane.canvas.element, hasValues && key(outline));
+    this.board.classList.toggle("live", !this.drawsPosition);
     this.root.classList.toggle("paired", !!other);
     this.root.classList.toggle("estimating", outline.estimates);
     this.transport.reset(outline);

@@ -10,10 +10,11 @@ export function codeLines({ code }: Outline, step: Step): Child[] {
   return code.map((line, place) => h("div", { class: step.lines.includes(place) && "lit" }, line));
 }
 
-export function key(): Child {
+export function key({ namesWins }: Outline): Child {
   return h(
     "div",
     { class: "line-key soft" },
+    namesWins && h("div", {}, "W3, L3: a win, a loss 3 plies from the root"),
     h("span", { class: "path" }, "current path"),
     h("span", { class: "best" }, "best so far"),
   );

@@ -74,7 +74,9 @@ class Screen:
 
 def test_the_textbook_tree(notebook):
     screen = Screen(notebook.run(f"x = nf.explore(nf.alphabeta({TEXTBOOK})); x"))
-    expect(screen(".node.leaf .value")).to_have_text(["3", "12", "8", "2", "4", "6", "14", "5", "2"])
+    expect(screen(".node.leaf .value")).to_have_text(
+        ["3", "12", "8", "2", "4", "6", "14", "5", "2"]
+    )
     expect(screen(".gutter text")).to_have_text(["MAX", "MIN"])
 
     screen.press("ArrowRight", "ArrowRight", "ArrowRight")
@@ -153,7 +155,7 @@ def test_three_by_three_with_its_board_and_a_tree_too_large_to_show(notebook):
     expect(screen.root).to_have_attribute("data-kind", "cutoff")
     step, cells = notebook.value("x.step, x.node.position.cells")
     screen.at(step)
-    board.expect_cells(cells)
+    board.settle().expect_cells(cells)
     assert screen.is_in_view(".node.current .shape")
     assert screen(".node .mini").count() == screen(".node").count() < 45
 
@@ -217,7 +219,7 @@ def test_a_teachers_own_nim_with_a_table(notebook):
     expect(screen(".code .lit")).to_contain_text("if the table settles it")
     screen.press("End")
     expect(screen.node(0).locator(".value")).to_have_text("= W3")
-    expect(screen.sentence).to_contain_text("worth a win in 3 to Red")
+    expect(screen.sentence).to_contain_text("worth a win at ply 3 to Red")
 
 
 def test_two_searches_side_by_side_even_after_a_reload(notebook):

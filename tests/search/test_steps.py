@@ -131,6 +131,12 @@ def test_the_pseudocode_follows_the_convention(options, line):
     assert not any(line in each for each in View(nf.minimax(TEXTBOOK)).outline()["code"])
 
 
+def test_a_search_of_one_move_says_so():
+    said = sentences(nf.alphabeta(nf.Classic(), 2, moves=["a3"]))
+    assert said[0].startswith("X looks only at a3")
+    assert said[-1].startswith("The search is over: X can play a3")
+
+
 def test_steps_are_a_sequence():
     steps = nf.alphabeta(TEXTBOOK).steps
     assert (len(steps), steps[-1], steps[1:3]) == (25, steps[24], [steps[1], steps[2]])

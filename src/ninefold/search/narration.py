@@ -40,6 +40,9 @@ class Narrator:
         aim = f"wants the {'highest' if lens.maximises(node) else 'lowest'} value"
         count = len(node.children) + len(node.pruned)
         choice = f"{lens.mover(node)} has {_moves(count)} and {aim}"
+        if node.parent is None and self._is_limited():
+            only = spoken(node, node.children[0].move) if count == 1 else f"{count} of its moves"
+            choice = f"{lens.mover(node)} looks only at {only}"
         if self._prunes:
             alpha, beta = lens.window(node.alpha, node.beta, node)
             choice += f", starting from α = {alpha} and β = {beta}"
@@ -132,7 +135,8 @@ class Narrator:
         if node.parent is None:
             assert best is not None
             move = spoken(node, best.move)
-            return f"The search is over: {mover} plays {move}, which is worth {worth} to {mover}"
+            verb = "can play" if self._is_limited() else "plays"
+            return f"The search is over: {mover} {verb} {move}, which is worth {worth} to {mover}"
         if best is not None:
             reason = f"{mover} has tried every move and picks {spoken(node, best.move)}"
         else:
@@ -140,6 +144,9 @@ class Narrator:
         if node.bound != "exact":
             reason += ", but not every line to its end" if node.value == step.best else ""
         return f"{reason}, so this position is worth {worth} to {viewer}{self._clamped(step)}"
+
+    def _is_limited(self) -> bool:
+        return len(self._search.root.children) < len(tuple(self._search.position.moves))
 
     def _clamped(self, step: Step) -> str:
         node, lens = step.node, self._lens

@@ -9,7 +9,7 @@ from ninefold.rules import Position
 from ninefold.search.algorithms import AlphaBeta
 from ninefold.search.judge import Judge
 from ninefold.search.notes import Tally
-from ninefold.search.recording import MAX_NODES
+from ninefold.search.recording import node_limit
 from ninefold.search.table import Table
 
 Order = Callable[[Any], Iterable[Any]]
@@ -31,7 +31,8 @@ class PerfectOrder:
         if position.outcome is not None:
             return ()
         judge = Judge(position, depth, None)
-        return judge.settle(lambda: self.within(position, judge, MAX_NODES)(position, 0))
+        limit = node_limit(position, None)
+        return judge.settle(lambda: self.within(position, judge, limit)(position, 0))
 
     def within(self, root: Position, judge: Judge, max_nodes: int) -> OrderAtPly:
         table = Table(judge) if isinstance(root, Hashable) else None

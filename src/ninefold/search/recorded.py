@@ -4,11 +4,10 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from ninefold.rules import Position
-from ninefold.rules.position import whole_number
 from ninefold.search.algorithms import AlphaBeta, Minimax
 from ninefold.search.judge import Evaluator, Judge
 from ninefold.search.ordering import Order, order_at_ply
-from ninefold.search.recording import MAX_NODES, Recording
+from ninefold.search.recording import Recording, node_limit
 from ninefold.search.result import Search
 from ninefold.search.settings import Settings
 from ninefold.search.table import Table
@@ -20,12 +19,13 @@ def minimax(
     evaluate: Evaluator | None = None,
     *,
     moves: Iterable[Any] | None = None,
-    max_nodes: int = MAX_NODES,
+    max_nodes: int | None = None,
 ) -> Search:
     """Search every line, `depth` moves ahead or to the end of the game.
 
     `evaluate(position)` estimates an unfinished position for the side to move in it, as a number
     or as a dict of named terms. `moves` limits the root to some of its moves.
+    `max_nodes` replaces the usual limit on the size of the recording.
 
     >>> from ninefold import Tree
     >>> search = minimax(Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
@@ -33,10 +33,10 @@ def minimax(
     (0, 3, 9)
     """
     judge = Judge(position, depth, evaluate, moves)
-    _check_limit(max_nodes)
+    limit = node_limit(position, max_nodes)
 
     def run() -> Recording:
-        recording = Recording(judge.max_side, max_nodes)
+        recording = Recording(judge.max_side, limit)
         Minimax(judge, recording).value(position)
         return recording
 
@@ -53,7 +53,7 @@ def alphabeta(
     table: bool = False,
     *,
     moves: Iterable[Any] | None = None,
-    max_nodes: int = MAX_NODES,
+    max_nodes: int | None = None,
 ) -> Search:
     """Find minimax's value and a best move, skipping the moves that cannot matter.
 
@@ -68,7 +68,7 @@ def alphabeta(
     (3, 7, 'upper', (1, 2))
     """
     judge = Judge(position, depth, evaluate, moves)
-    _check_limit(max_nodes)
+    limit = node_limit(position, max_nodes)
     switches = {"prune_on_equal": prune_on_equal, "fail_soft": fail_soft, "table": table}
     for name, switch in switches.items():
         if switch not in (True, False):
@@ -80,8 +80,8 @@ def alphabeta(
         )
 
     def run() -> Recording:
-        recording = Recording(judge.max_side, max_nodes)
-        moves = order_at_ply(order, position, judge, max_nodes)
+        recording = Recording(judge.max_side, limit)
+        moves = order_at_ply(order, position, judge, limit)
         memory = Table(judge, prune_on_equal) if table else None
         AlphaBeta(judge, recording, moves, prune_on_equal, fail_soft, memory).value(position)
         return recording
@@ -89,8 +89,3 @@ def alphabeta(
     order_name = None if order is None else getattr(order, "name", getattr(order, "__name__", ""))
     settings = Settings("alphabeta", judge.depth, prune_on_equal, fail_soft, order_name, table)
     return Search(position, judge.settle(run), judge, settings)
-
-
-def _check_limit(max_nodes: int) -> None:
-    if whole_number(max_nodes) is None or max_nodes < 1:
-        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {max_nodes!r}")

@@ -1,4 +1,4 @@
-"""A whole search in a few flat columns, at about 60 bytes a node.
+"""A whole search in a few flat columns, at about 70 bytes a node.
 
 Nodes are numbered in the order entered, so a subtree is a run of numbers. No position is kept:
 each is played again from the root when someone asks for it.
@@ -14,19 +14,32 @@ from functools import cached_property
 from math import inf
 from typing import Any, Literal
 
-from ninefold.rules import Position
+from ninefold.rules import Classic, Position
+from ninefold.rules.position import whole_number
 from ninefold.search.errors import too_many_nodes
 from ninefold.search.score import Bound
 from ninefold.search.table import Entry
 
 MAX_NODES = 600_000
 """Room for the whole minimax tree of 3×3."""
+MAX_NODES_ON_LARGE_BOARDS = 100_000
+"""An estimate there reads hundreds of lines, and a hopeless search must still end in seconds."""
 
 Kind = Literal["enter", "leaf", "table", "update", "cutoff", "return", "play"]
 
 _AT_LEAST, _AT_MOST, _EXACT = 1, 2, 3
 _BOUNDS: dict[int, Bound] = {_AT_LEAST: "lower", _AT_MOST: "upper", _EXACT: "exact"}
 _FLAGS = {bound: flag for flag, bound in _BOUNDS.items()}
+
+
+def node_limit(position: Position, asked: int | None) -> int:
+    if asked is None:
+        is_large = isinstance(position, Classic) and position.size > 7
+        return MAX_NODES_ON_LARGE_BOARDS if is_large else MAX_NODES
+    limit = whole_number(asked)
+    if limit is None or limit < 1:
+        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {asked!r}")
+    return limit
 
 
 class Recording:
@@ -108,7 +121,10 @@ class Recording:
         """The first child that gives a node its value, unless none is sure to."""
         promise = _AT_LEAST if self.is_max[node] else _AT_MOST
         for child in self.children(node):
-            if self.values[child] == self.values[node] and self._known[child] & promise:
+            # The root's window is whole, so there the first child to reach its value is exact.
+            if self.values[child] == self.values[node] and (
+                not node or self._known[child] & promise
+            ):
                 return child
         return None
 

@@ -76,7 +76,9 @@ class Scale:
         """The same for a sentence."""
         if self.win == 10 or not self.is_decisive(value):
             return number_text(value)
-        return f"a {self.score(value)}"
+        # Plies count from the root, so "a win in 3" would mislead at any other node.
+        score = self.score(value)
+        return f"a {score.result} at ply {score.plies}"
 
 
 def number_text(value: float) -> str:

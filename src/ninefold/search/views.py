@@ -58,6 +58,7 @@ class View:
             "root": self.node(search.root),
             "whole": self.is_small,
             "estimates": search._judge.estimates > 0,
+            "namesWins": self._names_wins(),
             "abstract": isinstance(position, Tree),
         }
         if isinstance(position, GridPosition):
@@ -257,6 +258,11 @@ class View:
             "answer": offered.index(node.value),
             "reveal": update + 1,
         }
+
+    def _names_wins(self) -> bool:
+        """Whether any label is of the form "W3" or "L3"."""
+        scale, values = self.lens.scale, self._record.values
+        return scale.win != 10 and scale.is_decisive(max(map(abs, values), default=0))
 
     def _turns_alternate(self) -> bool:
         if not self.negamax or isinstance(self.search.position, GridPosition | Tree):
