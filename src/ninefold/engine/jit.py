@@ -3,7 +3,9 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,6 +16,8 @@ import platformdirs
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _numba: Any = numba
+_setting_lock = threading.RLock()
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def entry(signature: Any, **options: Any) -> Callable[[Function], Function]:
@@ -24,16 +28,16 @@ def entry(signature: Any, **options: Any) -> Callable[[Function], Function]:
 
     def compile_now(function: Function) -> Function:
         settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
-        folder = cache_folder()
+        folder = cache_folder(Path(function.__code__.co_filename).parent)
         if folder is not None:
-            # Numba reads this setting when a function is decorated, and has no other way in.
-            usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
             try:
-                return cast(Function, _numba.njit(signature, cache=True, **settings)(function))
+                with _caching_in(folder):
+                    return cast(Function, _numba.njit(signature, cache=True, **settings)(function))
             except Exception:
-                pass  # A full disk or a damaged cache costs only time; other errors recur below.
-            finally:
-                _numba.config.CACHE_DIR = usual
+                # A full disk or a damaged cache costs only time; any other error recurs below.
+                for path in folder.rglob(f"*.{function.__name__}-*"):
+                    with suppress(OSError):
+                        path.unlink()
         return cast(Function, _numba.njit(signature, **settings)(function))
 
     return compile_now
@@ -50,18 +54,23 @@ def leaf(function: Function) -> Function:
     return cast(Function, _numba.njit(**options)(function))
 
 
-_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+@contextmanager
+def _caching_in(folder: Path) -> Iterator[None]:
+    """Numba reads this setting when a function is decorated, and offers no other way in."""
+    with _setting_lock:
+        usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
+        try:
+            yield
+        finally:
+            _numba.config.CACHE_DIR = usual
 
 
-def cache_folder() -> Path | None:
-    """The first writable place for compiled code, or None if there is none."""
-    homes = (
-        os.environ.get("NUMBA_CACHE_DIR"),
-        platformdirs.user_cache_dir("ninefold", appauthor=False),
-        Path(__file__).parent / "__pycache__",
-    )
-    for home in filter(None, homes):
-        folder = Path(home) / f"engine-{_source_digest()}"
+def cache_folder(sources: Path) -> Path | None:
+    """The first writable place for the code compiled from a folder, or None if there is none."""
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    usual = platformdirs.user_cache_dir("ninefold", appauthor=False)
+    for home in [*([chosen] if chosen else []), usual, str(sources / "__pycache__")]:
+        folder = Path(home) / f"{sources.name}-{_digest(sources)}"
         try:
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
@@ -72,11 +81,9 @@ def cache_folder() -> Path | None:
 
 
 @cache
-def _source_digest() -> str:
+def _digest(sources: Path) -> str:
     """Numba notices a change to a function's own file, but not to the helpers that it inlines."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        source = path.read_bytes()
-        if b"ninefold.engine.jit" in source or b"numba" in source or b"numpy" in source:
-            digest.update(source)
+    for path in [Path(__file__), *sorted(sources.glob("*.py"))]:
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

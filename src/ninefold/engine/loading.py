@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -23,6 +24,7 @@ class _Loader:
         self.finished = threading.Event()
         self.make_searcher: Callable[[float], Searcher] | None = None
         self.failure = ""
+        self.thread = threading.Thread(target=self.load, name="ninefold warm-up", daemon=True)
 
     def load(self) -> None:
         try:
@@ -90,7 +92,7 @@ def _start(position: Position) -> _Loader | None:
             return None
         new = _Loader(module)
         if _loaders.setdefault(module, new) is new:
-            threading.Thread(target=new.load, name="ninefold warm-up", daemon=True).start()
+            new.thread.start()
     return _loaders[module]
 
 
@@ -101,3 +103,14 @@ def _numba_is_installed() -> bool:
         return importlib.util.find_spec("numba") is not None
     except ImportError:
         return False
+
+
+def _finish_loading() -> None:
+    for loader in list(_loaders.values()):
+        if loader.thread is not threading.current_thread():
+            loader.finished.wait()
+
+
+# A forked child has no warm-up thread, and would wait for ever on a half-imported engine.
+if sys.platform != "win32":
+    os.register_at_fork(before=_finish_loading)

@@ -4,11 +4,12 @@ import itertools
 import math
 import threading
 import time
+from dataclasses import replace
 from typing import Any
 
 from ninefold.engine.analysis import Analysis
 from ninefold.engine.limits import Limits
-from ninefold.rules import Position
+from ninefold.rules import Classic, Position, Ultimate
 from ninefold.search import Cancelled, Score, SearchTooLargeError, alphabeta, score_moves
 
 
@@ -30,6 +31,7 @@ def score_each(
     alarm = _Alarm(limits.seconds, stop)
     analyses: dict[Any, Analysis] = {}
     spent = dict.fromkeys(position.moves, 0)
+    visited = 0
     for depth in itertools.count(1):
         allowed = None if limits.nodes is None else limits.nodes - sum(spent.values())
         try:
@@ -48,8 +50,11 @@ def score_each(
         won = not until_all and any(score.result == "win" for score in scores)
         if won or all(score.result for score in scores) or depth == limits.depth:
             break
-        if max(len(analysis.best_line) for analysis in analyses.values()) * 2 + 81 < depth:
-            break  # A game that ends in numbers, as a Tree does, has no result to prove.
+        # A game that ends in numbers, as a Tree does, has no result to prove, so it is done when
+        # looking further finds nothing more to look at.
+        visited, before = sum(each.nodes for each in found.values()), visited
+        if visited == before and not isinstance(position, Classic | Ultimate):
+            return {move: replace(each, depth=depth - 1) for move, each in analyses.items()}
     return analyses
 
 

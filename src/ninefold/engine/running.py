@@ -17,8 +17,9 @@ from ninefold.engine.loading import POLL
 from ninefold.rules import Position
 from ninefold.search import Cancelled
 
-_WINDING_DOWN = 0.0005
-"""The seconds kept back for a halted search to unwind and report."""
+THREAD_NAME = "ninefold search"
+_SHARE_KEPT_BACK, _MOST_KEPT_BACK = 0.02, 0.01
+"""Time is kept back for a halted search to unwind and report."""
 
 
 def core_count() -> int:
@@ -34,10 +35,28 @@ def run_searches(
     started: float,
 ) -> list[Finding]:
     """Search each position with whichever searcher is free, sharing the time out evenly."""
-    end = started + (limits.seconds or math.inf) - _WINDING_DOWN
+    # The loop is in a function of its own because Python 3.11 skips a `finally` when Ctrl-C
+    # arrives at the `continue` of a loop that opens the `try`.
+    try:
+        return _supervise(positions, searchers, limits, stop, started)
+    finally:
+        for searcher in searchers:
+            searcher.halt[0] = 1
+
+
+def _supervise(
+    positions: Sequence[Position],
+    searchers: Sequence[Searcher],
+    limits: Limits,
+    stop: threading.Event | None,
+    started: float,
+) -> list[Finding]:
+    seconds = limits.seconds or math.inf
+    end = started + seconds - min(seconds * _SHARE_KEPT_BACK, _MOST_KEPT_BACK)
     finished: SimpleQueue[tuple[int, Finding | BaseException]] = SimpleQueue()
-    idle, findings = list(searchers), {}
+    idle = list(searchers)
     running: dict[int, tuple[Searcher, float]] = {}
+    findings: dict[int, Finding] = {}
 
     def work(index: int, searcher: Searcher) -> None:
         try:
@@ -53,33 +72,29 @@ def run_searches(
         else:
             finished.put((index, finding))
 
-    try:
-        while len(findings) < len(positions):
-            if stop is not None and stop.is_set():
-                raise Cancelled
-            now = time.perf_counter()
-            if idle and (index := len(findings) + len(running)) < len(positions):
-                rounds_left = math.ceil((len(positions) - index) / len(searchers))
-                searcher = idle.pop()
-                searcher.halt[0] = now >= end
-                running[index] = searcher, now + (end - now) / rounds_left
-                threading.Thread(target=work, args=(index, searcher), daemon=True).start()
-                continue
-            wait = POLL
-            for searcher, deadline in running.values():
-                if deadline <= now:
-                    searcher.halt[0] = 1
-                else:
-                    wait = min(wait, deadline - now)
-            try:
-                index, outcome = finished.get(timeout=wait)
-            except Empty:
-                continue
-            idle.append(running.pop(index)[0])
-            if isinstance(outcome, BaseException):
-                raise outcome
-            findings[index] = outcome
-    finally:
-        for searcher, _ in running.values():
-            searcher.halt[0] = 1
+    while len(findings) < len(positions):
+        if stop is not None and stop.is_set():
+            raise Cancelled
+        now = time.perf_counter()
+        if idle and (index := len(findings) + len(running)) < len(positions):
+            rounds_left = math.ceil((len(positions) - index) / len(searchers))
+            searcher = idle.pop()
+            searcher.halt[0] = now >= end
+            running[index] = searcher, now + (end - now) / rounds_left
+            threading.Thread(None, work, THREAD_NAME, (index, searcher), daemon=True).start()
+            continue
+        wait = POLL
+        for searcher, deadline in running.values():
+            if deadline <= now:
+                searcher.halt[0] = 1
+            else:
+                wait = min(wait, deadline - now)
+        try:
+            index, outcome = finished.get(timeout=wait)
+        except Empty:
+            continue
+        idle.append(running.pop(index)[0])
+        if isinstance(outcome, BaseException):
+            raise outcome
+        findings[index] = outcome
     return [findings[index] for index in range(len(positions))]

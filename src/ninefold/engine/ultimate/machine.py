@@ -9,6 +9,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 
 from ninefold.engine.ultimate.records import ACTIVE_ROWS, ENTRY, NARROW, WIDTH, Entry
 
@@ -18,6 +19,7 @@ HIDDEN_BITS, WEIGHT_BITS = 9, 10
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 _BYTES = ir.IntType(8).as_pointer()
 _LANES = 32
+_PAIRS_A_TURN = 8
 _SHORTS, _SUMS = ir.VectorType(_I16, _LANES), ir.VectorType(_I32, _LANES // 2)
 
 
@@ -38,7 +40,7 @@ def operation(returns: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]
             return context.get_dummy_value() if result is None else result
 
         def declare(_: Any, *arguments: Any) -> Any:
-            return returns(types.StarArgTuple.from_types(arguments)), generate
+            return returns(types.StarArgTuple.from_types(arguments)), generate  # type: ignore[no-untyped-call]
 
         declare.__name__ = emit.__name__
         intrinsic: Any = extending.intrinsic
@@ -103,13 +105,21 @@ def sum_rows(builder: Any, hidden: Any, rows: Any, active: Any) -> None:
 def value_head(builder: Any, hidden: Any, dense: Any, bias: Any, output: Any) -> Any:
     """relu(hidden @ dense + bias) @ output, except that the first unit stays linear."""
     sums = _load(builder, bias, _SUMS)
-    for pair in range(WIDTH // 2):
-        # An atomic load is read again from memory, which is cheaper than shuffling registers.
-        both = builder.load_atomic(_address(builder, hidden, _I32, pair), "monotonic", 4)
-        spread = _pick(builder, builder.insert_element(_SUMS(None), both, _I32(0)), [0] * NARROW)
-        weights = _load(builder, dense, _SHORTS, pair)
-        products = _multiply_pairs(builder, builder.bitcast(spread, _SHORTS), weights)
-        sums = builder.add(sums, products)
+    total = cgutils.alloca_once_value(builder, sums)  # type: ignore[no-untyped-call]
+    # A loop, since in straight code LLVM shuffles registers where a load would spread for free.
+    with cgutils.for_range(builder, _I64(WIDTH // 2 // _PAIRS_A_TURN)) as turn:
+        pairs, rows = (
+            builder.gep(start, [builder.mul(turn.index, _I64(step * _PAIRS_A_TURN))])
+            for start, step in ((hidden, 2), (dense, 2 * NARROW))
+        )
+        sums = builder.load(total)
+        for pair in range(_PAIRS_A_TURN):
+            both = builder.insert_element(_SUMS(None), _load(builder, pairs, _I32, pair), _I32(0))
+            spread = builder.bitcast(_pick(builder, both, [0] * NARROW), _SHORTS)
+            weights = _load(builder, rows, _SHORTS, pair)
+            sums = builder.add(sums, _multiply_pairs(builder, spread, weights))
+        builder.store(sums, total)
+    sums = builder.load(total)
     units = builder.ashr(sums, _SUMS([WEIGHT_BITS] * NARROW))
     units = _at_least(builder, units, _SUMS([-(1 << 30)] + [0] * (NARROW - 1)))
     return _total(builder, builder.mul(units, _load(builder, output, _SUMS)))

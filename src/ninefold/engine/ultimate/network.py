@@ -4,6 +4,8 @@ The first layer is a table with a row for every pattern on every board, so a who
 sixteen vector additions, about what an incremental update would. `weights` builds that table.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ninefold.engine.jit import leaf
@@ -55,7 +57,7 @@ def evaluate(tables: Record, frame: Record) -> int:
 
 
 @leaf
-def move_terms(tables: Record, frame: Record, board: int, cell: int) -> tuple[int, ...]:
+def move_terms(tables: Record, frame: Record, board: int, cell: int) -> tuple[Any, ...]:
     """The two vectors and three biases whose sum says how promising a move is."""
     source = tables.patterns[frame.mine[np.uint8(board)]]
     kind = np.int64(source.kinds[np.uint8(cell)])

@@ -67,9 +67,8 @@ def _gains(mine: Integers, theirs: Integers) -> Integers:
 def _nearness(gains: Integers) -> Integers:
     """From 0 for a board that cannot be won to 6 for one with two winning cells."""
     best, threats, wins = gains.max(1), (gains == 2).sum(1), (gains == 3).sum(1)
-    return np.select(
-        [best < 2, best == 2], [best, 2 + (threats > 3) + (threats > 5)], 5 + (wins > 1)
-    )
+    by_threats = 2 + (threats > 3) + (threats > 5)
+    return np.asarray(np.where(best < 2, best, np.where(best == 2, by_threats, 5 + (wins > 1))))
 
 
 def describe() -> NDArray[np.void]:

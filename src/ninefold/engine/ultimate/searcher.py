@@ -14,6 +14,8 @@ from ninefold.rules import Ultimate
 
 UNLIMITED = 1 << 62
 _DEEPEST = 90
+_SURE_SIGHT = 14
+"""A search to a depth misses no win or loss within that depth, up to this many plies."""
 _TABLES = trained_tables()
 
 
@@ -51,15 +53,7 @@ class Searcher:
         move = self._best_move()
         marks_left = _open_cells(position)
         while not self._must_stop():
-            in_reach = solving or abs(score) > DECIDED or reached >= marks_left
-            budget = 2000 + int(work["nodes"]) * (3 if solving else 1)
-            proven = None
-            if reached == _DEEPEST or marks_left <= reached == depth:
-                proven = self._prove(score, UNLIMITED)
-            elif in_reach:
-                proven = self._prove(score, budget)
-            if proven is None and reached == depth:
-                proven = self._prove_within(reached)
+            proven = self._try_to_prove(score, reached, marks_left, reached == depth, solving)
             if proven is not None:
                 return self._proven_finding(position, *proven, reached)
             if reached == depth or self._must_stop():
@@ -92,6 +86,22 @@ class Searcher:
     def _best_move(self) -> int:
         return int(self.work["frames"][0]["best_move"])
 
+    def _try_to_prove(
+        self, score: int, depth: int, marks_left: int, last_chance: bool, solving: bool
+    ) -> tuple[int, int] | None:
+        if depth == _DEEPEST or (last_chance and depth >= marks_left):
+            return self._prove(score, UNLIMITED)
+        # The budget grows with the nodes spent, so a proof that fails wastes a bounded share.
+        budget = 2000 + int(self.work["nodes"]) * (3 if solving else 1)
+        proven = None
+        if solving or score == 0 or abs(score) > DECIDED or depth >= marks_left:
+            proven = self._prove(score, budget)
+        if last_chance and depth > _SURE_SIGHT:
+            proven = proven or self._prove_within(depth, budget + 200_000)
+        if last_chance:
+            proven = proven or self._prove_within(min(depth, _SURE_SIGHT), UNLIMITED)
+        return proven
+
     def _prove(self, guess: int, budget: int) -> tuple[int, int] | None:
         """The exact score and a move that earns it, if `budget` more nodes are enough."""
         work = self.work
@@ -109,13 +119,16 @@ class Searcher:
         work["node_limit"] = self._node_limit
         return (lower, move) if lower == upper else None
 
-    def _prove_within(self, plies: int) -> tuple[int, int] | None:
+    def _prove_within(self, plies: int, budget: int) -> tuple[int, int] | None:
         """Find any win or loss this near, which the selective search may have pruned away."""
-        if (bound := prove(self.tables, self.work, 0, WIN - plies)) >= WIN - plies:
-            return self._prove(bound, UNLIMITED)
-        if (bound := prove(self.tables, self.work, 0, plies + 1 - WIN)) <= plies - WIN:
-            return self._prove(bound, UNLIMITED)
-        return None
+        work = self.work
+        work["node_limit"] = min(self._node_limit, int(work["nodes"]) + budget)
+        bound = prove(self.tables, work, 0, WIN - plies)
+        if bound < WIN - plies:
+            bound = prove(self.tables, work, 0, plies + 1 - WIN)
+            bound = bound if bound <= plies - WIN else 0
+        work["node_limit"] = self._node_limit
+        return self._prove(bound, UNLIMITED) if bound else None
 
     def _proven_finding(self, position: Ultimate, score: int, move: int, depth: int) -> Finding:
         line, remaining = [move], score

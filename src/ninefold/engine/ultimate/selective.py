@@ -32,7 +32,7 @@ from ninefold.engine.ultimate.table import (
 
 PLY = 16
 """Depth is counted in sixteenths of a ply, so that a reduction can be a fraction."""
-TUNE = [40, 30, 10, 8, 32, 8, 0, 256, 30, 0, 0, 0, 0, 0, 0, 0]
+TUNE = [40, 26, 14, 8, 32, 8, 0, 128, 30, 0, 8, 0, 0, 16, 0, 0]
 FIRST = 1 << 28
 """Added to a ranked move to have it tried before all others."""
 

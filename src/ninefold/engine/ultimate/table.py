@@ -1,5 +1,7 @@
 """The transposition table: buckets of two entries, one kept for its depth and one for its youth."""
 
+from typing import Any
+
 import numpy as np
 
 from ninefold.engine.jit import leaf
@@ -14,7 +16,7 @@ _MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, 3 + n * n, 2**64) for n in rang
 
 
 @leaf
-def key_of(work: Record, frame: Record) -> int:
+def key_of(work: Record, frame: Record) -> np.uint64:
     """A position's hash. Its bucket starts loading, to be there when the network has run."""
     key = (frame.forced + np.uint64(1)) * _MULTIPLIERS[9]
     for board in range(9):
@@ -26,12 +28,12 @@ def key_of(work: Record, frame: Record) -> int:
 
 
 @leaf
-def _bucket(work: Record, key: Record) -> Record:
+def _bucket(work: Record, key: np.uint64) -> Any:
     return np.uint64(2) * ((key >> np.uint64(32)) * work.buckets >> np.uint64(32))
 
 
 @leaf
-def look_up(work: Record, key: int) -> Record:
+def look_up(work: Record, key: np.uint64) -> Record:
     """The position's entry if it has one; the caller compares keys to find out."""
     index = _bucket(work, key)
     return entry_at(work.table, index + np.uint64(entry_at(work.table, index).key != key))
@@ -54,7 +56,7 @@ def settles(entry: Record, score: int, alpha: int, beta: int) -> bool:
 
 @leaf
 def remember(
-    work: Record, key: int, ply: int, depth: int, score: int, bound: int, move: int
+    work: Record, key: np.uint64, ply: int, depth: int, score: int, bound: int, move: int
 ) -> None:
     index = _bucket(work, key)
     deep = entry_at(work.table, index)
