@@ -29,7 +29,7 @@ class Searcher:
         self.work["table"], self.work["buckets"] = self._entries.ctypes.data, buckets
         self.work["tune"] = TUNE
         self.halt = self.work["halt"]
-        self._node_limit = UNLIMITED
+        self._node_limit, self._iteration_nodes = UNLIMITED, 0
         self._rules: tuple[str, str] | None = None
 
     def search(
@@ -59,7 +59,9 @@ class Searcher:
             if reached == depth or self._must_stop():
                 break
             work["frames"][0]["best_move"], work["root_score"] = move, score
+            before = int(work["nodes"])
             iterate(tables, work, reached + 1, score)
+            self._iteration_nodes = int(work["nodes"]) - before
             # A move that overtook the best in an unfinished iteration is still the better one.
             move, score = self._best_move(), int(work["root_score"])
             reached += not self._must_stop()
@@ -76,7 +78,7 @@ class Searcher:
         if fresh or rules != self._rules:
             work["salt"] = (int(work["salt"]) + 2) % (1 << 32)
         work["age"], self._rules = age, rules
-        work["history"] = work["nodes"] = work["heeds_halt"] = 0
+        work["history"] = work["nodes"] = work["heeds_halt"] = self._iteration_nodes = 0
         work["node_limit"] = UNLIMITED
         set_root(self.tables, work, position)
 
@@ -91,8 +93,8 @@ class Searcher:
     ) -> tuple[int, int] | None:
         if depth == _DEEPEST or (last_chance and depth >= marks_left):
             return self._prove(score, UNLIMITED)
-        # The budget grows with the nodes spent, so a proof that fails wastes a bounded share.
-        budget = 2000 + int(self.work["nodes"]) * (3 if solving else 1)
+        # The budget follows the last iteration's cost, so a failed proof wastes a bounded share.
+        budget = 2000 + self._iteration_nodes * (4 if solving or abs(score) > DECIDED else 1)
         proven = None
         if solving or score == 0 or abs(score) > DECIDED or depth >= marks_left:
             proven = self._prove(score, budget)

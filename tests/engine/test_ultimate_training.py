@@ -1,0 +1,69 @@
+"""The training command, and the weights that it made."""
+
+import numpy as np
+import pytest
+
+from ninefold.engine.ultimate import patterns, root, weights
+from ninefold.engine.ultimate.records import LOGIT, WIN
+from ninefold.engine.ultimate.searcher import Searcher
+from ninefold.engine.ultimate.selective import search
+from tests.engine.ultimate_games import RULES, random_game
+from training.__main__ import Generation, learn, train
+from training.duel import duel
+from training.learning import Learner, symmetries
+from training.selfplay import play_games
+
+
+def test_the_weights_are_small_and_cannot_overflow():
+    assert weights.TRAINED.stat().st_size < 1_000_000
+    rows = weights.trained_tables()["rows"]
+    largest = np.abs(rows[: 10 * patterns.COUNT]).reshape(10, patterns.COUNT, -1).max(1).sum(0)
+    largest += 6 * np.abs(rows[10 * patterns.COUNT :]).max(0)
+    assert largest.max() < 2**15
+
+
+def test_the_vector_code_computes_the_network():
+    searcher = Searcher(0.01)
+    with np.load(weights.TRAINED) as stored:
+        real = {name: stored[name] / scale for name, scale in weights.SCALES.items()}
+    members = weights.row_features(patterns.describe())
+    for rules in RULES:
+        for position in random_game(1, rules)[:-1]:
+            root.set_root(searcher.tables, searcher.work, position)
+            searcher.work["node_limit"] = 10**9
+            score = search(searcher.tables, searcher.work, 0, 0, -WIN, WIN)
+            features = members[searcher.work["frames"][0]["active"]]
+            hidden = real["features"][features[features >= 0]].sum(0).clip(0, 1)
+            units = real["dense"] @ hidden + real["dense_bias"]
+            units[1:] = units[1:].clip(0)
+            expected = np.clip(units @ real["output"], -12, 12)
+            assert score / LOGIT == pytest.approx(expected, abs=0.03)
+
+
+def test_a_symmetry_of_a_move_is_the_move_in_the_symmetry():
+    after = patterns.describe()["after"][patterns.EMPTY :]
+    cells, moved = symmetries()
+    assert len({tuple(each) for each in cells}) == 8
+    for turn, turned in zip(cells, moved, strict=True):
+        assert (
+            turned[after] == after[turned[patterns.EMPTY :] - patterns.EMPTY][:, turn[:9]]
+        ).all()
+
+
+def test_learning_from_self_play_makes_a_stronger_player():
+    learner, teacher = Learner(seed=0), weights.trained_tables()
+    before = Searcher(0.1, weights.build_tables(learner.rounded()))
+    learn(learner, teacher, play_games(teacher, 10_000, nodes=30, seed=0), steps=100, rate=3e-3)
+    after = Searcher(0.1, weights.build_tables(learner.rounded()))
+    lead, margin = duel(after, before, pairs=30, nodes=300)
+    assert lead > margin
+
+
+def test_an_interrupted_run_goes_on_to_the_same_weights(tmp_path):
+    schedule = [Generation(500, 20, 2, 2, 1e-3)] * 2
+    train(tmp_path / "whole", schedule)
+    train(tmp_path / "halves", schedule[:1])
+    train(tmp_path / "halves", schedule)
+    whole, halves = (np.load(tmp_path / run / "weights.npz") for run in ("whole", "halves"))
+    with whole, halves:
+        assert all((whole[name] == halves[name]).all() for name in weights.SCALES)

@@ -1,0 +1,93 @@
+"""Train the Ultimate network from nothing, or compare two sets of weights.
+
+python -m training train FOLDER
+python -m training duel NEW.npz OLD.npz
+"""
+
+import argparse
+import pickle
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ninefold.engine.ultimate.searcher import Searcher
+from ninefold.engine.ultimate.weights import build_tables
+from training.duel import duel
+from training.learning import BATCH, Learner
+from training.selfplay import play_games
+
+
+class Generation(NamedTuple):
+    """Play some games with the newest network, then learn from the most recent generations."""
+
+    positions: int
+    nodes: int
+    """For each move of the games."""
+    window: int
+    """How many generations' positions to learn from."""
+    steps: int
+    rate: float
+
+
+SCHEDULE = [
+    *[Generation(50_000, 100, 2, 500, 2e-3)] * 6,
+    *[Generation(100_000, 250, number // 2, 1000, 1.5e-3) for number in range(6, 14)],
+    *[Generation(150_000, 600, number // 2, 2000, 1e-3) for number in range(14, 20)],
+]
+
+
+def learn(learner, tables, samples, steps, rate):
+    """Hold the rate for half the steps, then let it fall. Returns the last losses."""
+    losses = []
+    for step in range(steps):
+        batch = samples.take(learner.random.integers(len(samples), size=BATCH))
+        losses.append(learner.step(tables, batch, rate * min(1, 2.03 - 2 * step / steps)))
+    return np.mean(losses[-30:], axis=0)
+
+
+def train(folder, schedule=SCHEDULE):
+    """Run the schedule, going on from wherever an earlier run in this folder stopped."""
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoint, learner, done = folder / "checkpoint.pickle", Learner(seed=1), 0
+    if checkpoint.exists():
+        done, state = pickle.loads(checkpoint.read_bytes())
+        learner.restore(state)
+    for number, generation in list(enumerate(schedule))[done:]:
+        started, tables = time.process_time(), build_tables(learner.rounded())
+        new = play_games(tables, generation.positions, generation.nodes, seed=number)
+        np.save(folder / f"positions-{number}.npy", new)
+        recent = range(max(0, number + 1 - generation.window), number + 1)
+        samples = np.concatenate([np.load(folder / f"positions-{each}.npy") for each in recent])
+        value_loss, move_loss = learn(learner, tables, samples, generation.steps, generation.rate)
+        np.savez_compressed(folder / "weights.npz", **learner.rounded())
+        unfinished = checkpoint.with_suffix(".part")
+        unfinished.write_bytes(pickle.dumps((number + 1, learner.state())))
+        unfinished.replace(checkpoint)
+        print(
+            f"generation {number + 1} of {len(schedule)}: value loss {value_loss:.4f}, "
+            f"move loss {move_loss:.3f}, {time.process_time() - started:.0f} s",
+            flush=True,
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m training", description=__doc__.splitlines()[0])
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("train", help="write FOLDER/weights.npz").add_argument("folder", type=Path)
+    match = commands.add_parser("duel", help="play two sets of weights at a fixed node count")
+    match.add_argument("weights", nargs=2, type=Path)
+    match.add_argument("--pairs", type=int, default=200, help="openings, each played twice")
+    match.add_argument("--nodes", type=int, default=10_000, help="for each move")
+    options = parser.parse_args()
+    if options.command == "train":
+        train(options.folder)
+    else:
+        searchers = [Searcher(1, build_tables(np.load(path))) for path in options.weights]
+        lead, margin = duel(*searchers, options.pairs, options.nodes)
+        print(f"{options.weights[0]} leads by {lead:.0f} ± {margin:.0f} Elo")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,251 @@
+"""Gradient descent on the network, in floating point.
+
+The inputs are sparse and the network tiny, so backpropagation is written out in Numba, where it
+shares the engine's own code for choosing features.
+"""
+
+import numba
+import numpy as np
+from llvmlite import ir
+
+from ninefold.engine.jit import leaf
+from ninefold.engine.ultimate import patterns, records
+from ninefold.engine.ultimate.board import playable_boards, survey
+from ninefold.engine.ultimate.machine import operation
+from ninefold.engine.ultimate.network import choose_rows, move_terms
+from ninefold.engine.ultimate.records import FREE, NARROW, WIDTH
+from ninefold.engine.ultimate.weights import FEATURES, PER_BOARD, SCALES, row_features
+
+NETWORK = np.dtype(
+    [
+        ("features", "f4", (FEATURES, WIDTH)),
+        ("dense", "f4", (NARROW, WIDTH)),
+        ("move_vectors", "f4", (records.MOVE_VECTORS, WIDTH)),
+        ("dense_bias", "f4", NARROW),
+        ("output", "f4", NARROW),
+        ("move_biases", "f4", records.MOVE_BIASES),
+    ]
+)
+_ROOM = np.dtype(
+    [
+        ("hidden", "f4", WIDTH),
+        ("blame", "f4", WIDTH),
+        ("scratch", "f4", 81),
+        ("terms", "u2", (81, 5)),
+        ("present", "u2", 10 * records.ACTIVE_ROWS),
+    ]
+)
+BATCH = 2048
+MOVE_LOSS = 0.12
+"""How much predicting the move counts beside predicting the value."""
+DECAY = 0.03
+_ROW = ir.VectorType(ir.FloatType(), WIDTH)
+_FAST = {"fastmath": True, "error_model": "numpy"}
+
+
+def symmetries():
+    """Where each of the square's eight symmetries takes each cell (and FREE), and each pattern."""
+    grid = np.arange(9).reshape(3, 3)
+    cells = np.array(
+        [np.rot90(side, turns).ravel() for side in (grid, grid.T) for turns in range(4)]
+    )
+    masks = (1 << cells) @ (np.arange(512) >> np.arange(9)[:, None] & 1)
+    moved = patterns.number(masks[:, patterns.MINE], masks[:, patterns.THEIRS])
+    closed = np.tile(np.arange(patterns.EMPTY), (8, 1))
+    return np.column_stack([cells, np.full(8, FREE)]), np.hstack([closed, moved]).astype(np.uint16)
+
+
+def _vector(builder, pointer):
+    return builder.bitcast(pointer, _ROW.as_pointer())
+
+
+def _read(builder, pointer):
+    return builder.load(_vector(builder, pointer), align=4)
+
+
+@operation(numba.void)
+def _add(builder, target, source, factor):
+    """target += source * factor"""
+    factors = builder.insert_element(_ROW(None), factor, ir.IntType(32)(0))
+    factors = builder.shuffle_vector(factors, factors, ir.VectorType(ir.IntType(32), WIDTH)(None))
+    scaled = builder.fmul(_read(builder, source), factors, flags=["fast"])
+    total = builder.fadd(_read(builder, target), scaled, flags=["fast"])
+    builder.store(total, _vector(builder, target), align=4)
+
+
+@operation(numba.float32)
+def _dot(builder, left, right):
+    products = builder.fmul(_read(builder, left), _read(builder, right), flags=["fast"])
+    signature = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _ROW])
+    name = f"llvm.vector.reduce.fadd.v{WIDTH}f32"
+    total = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
+    return builder.call(total, [ir.FloatType()(0), products], fastmath=["fast"])
+
+
+@leaf
+def _place(tables, frame, sample, cells, moved):
+    """Set up a sample under a symmetry, and return where its move went."""
+    for board in range(9):
+        frame.mine[cells[board]] = moved[sample.mine[board]]
+    frame.forced, frame.rules = cells[sample.forced], sample.rules
+    survey(tables, frame)
+    choose_rows(tables, frame)
+    return 9 * cells[sample.move // 9] + cells[sample.move % 9]
+
+
+@numba.njit(_nrt=False, **_FAST)
+def _learn_value(network, gradient, hidden, blame, units, target):
+    logit = 0.0
+    for unit in range(NARROW):
+        total = network.dense_bias[unit] + _dot(network.dense[unit], hidden)
+        units[unit] = total if unit == 0 else max(total, 0)
+        logit += units[unit] * network.output[unit]
+    error = 1 / (1 + np.exp(-logit)) - target
+    for unit in range(NARROW):
+        if units[unit] != 0:
+            gradient.output[unit] += error * units[unit]
+            share = error * network.output[unit]
+            gradient.dense_bias[unit] += share
+            _add(gradient.dense[unit], hidden, share)
+            _add(blame, network.dense[unit], share)
+    return error * error
+
+
+@numba.njit(_nrt=False, **_FAST)
+def _learn_move(network, gradient, hidden, blame, odds, terms, tables, frame, chosen):
+    count, total = 0, 0.0
+    for board in range(9):
+        if playable_boards(frame) >> board & 1:
+            for cell in range(9):
+                if tables.patterns[frame.mine[board]].empty >> cell & 1:
+                    found = move_terms(tables, frame, board, cell)
+                    logit = 0.0
+                    for place in range(5):
+                        term = terms[count, place] = found[place]
+                        if place < 2:
+                            logit += _dot(network.move_vectors[term], hidden)
+                        else:
+                            logit += network.move_biases[term]
+                    odds[count] = np.exp(min(max(logit, -60.0), 60.0))
+                    total += odds[count]
+                    count += 1
+    loss = 0.0
+    for index in range(count):
+        error = odds[index] / total
+        if terms[index, 0] == chosen:
+            loss, error = -np.log(error), error - 1
+        for place in range(2):
+            _add(gradient.move_vectors[terms[index, place]], hidden, MOVE_LOSS * error)
+            _add(blame, network.move_vectors[terms[index, place]], MOVE_LOSS * error)
+        for place in range(2, 5):
+            gradient.move_biases[terms[index, place]] += MOVE_LOSS * error
+    return loss
+
+
+@numba.njit(_nrt=False, **_FAST)
+def _backpropagate(network, gradient, room, tables, frame, members, cells, moved, samples, turn):
+    """Add up the gradient of a batch. Returns its mean value and move losses."""
+    hidden, blame, scratch = room.hidden, room.blame, room.scratch
+    terms, present = room.terms, room.present
+    value_loss = move_loss = 0.0
+    for index in range(len(samples)):
+        sample, symmetry = samples[index], (index + turn) % 8
+        chosen = _place(tables, frame, sample, cells[symmetry], moved[symmetry])
+        count = 0
+        for row in range(records.ACTIVE_ROWS):
+            for place in range(10):
+                feature = present[count] = members[frame.active[row], place]
+                count += feature >= 0
+        for unit in range(WIDTH):
+            hidden[unit] = blame[unit] = 0
+        for place in range(count):
+            _add(hidden, network.features[present[place]], 1.0)
+        for unit in range(WIDTH):
+            hidden[unit] = min(max(hidden[unit], np.float32(0)), np.float32(1))
+
+        value_loss += _learn_value(network, gradient, hidden, blame, scratch, sample.value)
+        # In a lost or won position the search's choice says little about which moves are good.
+        if 0.01 < sample.value < 0.9999 or (sample.value > 0.5 and index & 8):
+            move_loss += _learn_move(
+                network, gradient, hidden, blame, scratch, terms, tables, frame, chosen
+            )
+
+        for unit in range(WIDTH):
+            blame[unit] *= (hidden[unit] > 0) & (hidden[unit] < 1)
+        for place in range(count):
+            _add(gradient.features[present[place]], blame, 1.0)
+    return value_loss / len(samples), move_loss / len(samples)
+
+
+@numba.njit(**_FAST)
+def _adam(weights, gradient, mean, square, rate):
+    one, rate, shrink = np.float32(1), np.float32(rate), np.float32(1 - rate * DECAY)
+    for index in range(len(weights)):
+        # The tiny offset keeps unused weights' moments clear of slow, denormal numbers.
+        slope = gradient[index] + np.float32(1e-12)
+        mean[index] += np.float32(0.1) * (slope - mean[index])
+        square[index] += np.float32(0.005) * (slope * slope - square[index])
+        step = mean[index] / (np.sqrt(square[index]) + one / np.float32(50))
+        weights[index] = shrink * weights[index] - rate * step
+        gradient[index] = 0
+
+
+class Learner:
+    """A network in training.
+
+    Each board's features are learned as a part of its own plus a part that all nine share, so
+    that what is true of every board is learned from every board.
+    """
+
+    def __init__(self, seed):
+        self.random = np.random.default_rng(seed)
+        self.own, self.network, self.gradient = (records.allocate(NETWORK) for _ in range(3))
+        for name, spread in (("features", 0.03), ("dense", 0.1), ("output", 0.2)):
+            self.own[name] = self.random.normal(0, spread, self.own[name].shape)
+        self.own["features"][0, -4 * 19 :] += 0.25
+        self.shared = np.zeros((PER_BOARD, WIDTH), np.float32)
+        self.moments = [np.zeros((2, part.size), np.float32) for part in self._parts()]
+        for moments in self.moments:
+            moments[1] = 1
+        self._members, self._symmetries = row_features(patterns.describe()), symmetries()
+        self._frame = records.allocate(records.FRAME)[0]
+        self._room = records.allocate(_ROOM)[0]
+        self.combine()
+
+    def _parts(self):
+        return self.own.view(np.float32), self.shared.ravel()
+
+    @staticmethod
+    def _boards(network):
+        return network["features"][0, : 9 * PER_BOARD].reshape(9, PER_BOARD, WIDTH)
+
+    def combine(self):
+        self.network.view(np.float32)[:] = self.own.view(np.float32)
+        self._boards(self.network)[:] += self.shared
+
+    def step(self, tables, batch, rate):
+        """Learn from one batch. Returns the losses from before the step."""
+        networks = self.network[0], self.gradient[0], self._room
+        lookups = tables, self._frame, self._members, *self._symmetries
+        losses = _backpropagate(*networks, *lookups, batch, self.random.integers(8))
+        gradients = self.gradient.view(np.float32), self._boards(self.gradient).sum(0).ravel()
+        for part, gradient, moments in zip(self._parts(), gradients, self.moments, strict=True):
+            _adam(part, gradient, *moments, rate)
+        self.combine()
+        return losses
+
+    def state(self):
+        return self.own, self.shared, self.moments, self.random
+
+    def restore(self, state):
+        self.own[:], self.shared, self.moments, self.random = state
+        self.combine()
+
+    def rounded(self):
+        """The weights as the engine stores them."""
+        return {
+            name: np.rint(self.network[name][0] * scale).astype(
+                np.int32 if name in ("dense_bias", "output") else np.int16
+            )
+            for name, scale in SCALES.items()
+        }
