@@ -78,7 +78,11 @@ export class Explorer {
     fill(
       this.heading,
       h("h2", {}, other ? `${title} beside ${other.title}` : title),
-      h("span", { class: "soft" }, other ? viewpoint : `${work} · ${viewpoint}`),
+      h(
+        "span",
+        { class: "soft" },
+        other ? [...new Set([viewpoint, other.viewpoint])].join(" · ") : `${work} · ${viewpoint}`,
+      ),
     );
     this.pane ??= this.addPane(false, !other);
     this.pane.reset(outline);

@@ -43,6 +43,7 @@ export interface Handlers {
 const GLIDE_MS = 220;
 const GUTTER = 46;
 const MARGIN = 14;
+const TOOLS = 42;
 /** Scales, for a view of ordinary height: below the first, a tree is followed rather than fitted. */
 const [LEGIBLE, FOLLOWING, LARGEST] = [0.72, 0.92, 1.45];
 const ORDINARY_HEIGHT = 460;
@@ -186,8 +187,7 @@ export class TreeCanvas {
     fill(this.gutter, ...this.rows.map((row) => row.text));
   }
 
-  private bounds() {
-    const all = [...this.drawn.values()];
+  private bounds(all = [...this.drawn.values()]) {
     return {
       left: Math.min(...all.map(({ item, to }) => to.x - breadth(item) / 2)),
       right: Math.max(...all.map(({ item, to }) => to.x + breadth(item) / 2)),
@@ -203,7 +203,7 @@ export class TreeCanvas {
   private fittingScale(): number {
     const box = this.bounds();
     return Math.min(
-      (this.size.width - GUTTER - MARGIN) / (box.right - box.left),
+      (this.size.width - GUTTER - TOOLS) / (box.right - box.left),
       (this.size.height - 2 * MARGIN) / (box.bottom - box.top),
       LARGEST * this.magnification,
     );
@@ -228,17 +228,18 @@ export class TreeCanvas {
       const centred = (start + end) / 2 - wanted * scale;
       return Math.min(start - low * scale, Math.max(end - high * scale, centred));
     };
-    const reach = Math.max(0, (width - GUTTER - MARGIN) / 2 / scale - 60);
+    const reach = Math.max(0, (width - GUTTER - TOOLS) / 2 / scale - 60);
     const x = focus?.to.x ?? 0;
     const across = Math.min(x + reach, Math.max(x - reach, head?.to.x ?? 0));
     // The family sits low in the view, to leave room for the way down to it.
     const spare = (height - 2 * MARGIN) / 2 / scale;
     const down = Math.min((row?.to.y ?? 0) + 56 - spare, (focus?.to.y ?? 0) + spare - 110);
-    return {
-      scale,
-      x: place(box.left, box.right, across, GUTTER, width - MARGIN),
-      y: place(box.top, box.bottom, down, MARGIN, height - MARGIN),
-    };
+    const y = place(box.top, box.bottom, down, MARGIN, height - MARGIN);
+    const inSight = [...this.drawn.values()].filter(
+      ({ to }) => y + to.y * scale > 0 && y + to.y * scale < height,
+    );
+    const { left, right } = inSight.length ? this.bounds(inSight) : box;
+    return { scale, x: place(left, right, across, GUTTER, width - TOOLS), y };
   }
 
   private glide(goal: Pose, atOnce = false) {

@@ -34,7 +34,8 @@ def _chart(series: Sequence[Series]) -> str:
         text("depth", (_LEFT + _RIGHT) / 2, _BOTTOM + 33, 13, fill="soft-ink"),
         text("nodes at each depth (log scale)", 14, 80, 12, fill="soft-ink", text_anchor="start"),
     ]
-    for count in (10**power for power in range(decades + 1)):
+    between = (1, 2, 5) if decades <= 2 else (1,)
+    for count in [*(n * 10**power for power in range(decades) for n in between), 10**decades]:
         parts.append(element("path", d=f"M{_LEFT} {y(count):.1f}H{_RIGHT}", stroke="rule"))
         parts.append(text(f"{count:,}", _LEFT - 9, y(count), 12, text_anchor="end"))
     for depth in range(0, deepest + 1, 1 + deepest // 16):
