@@ -24,7 +24,7 @@ def test_the_command_plays_a_whole_game_with_the_engine_and_wins():
     with nf.Program(command, seconds=600) as program:
         while not game.outcome:
             game.play((program if game.position.turn == "O" else beginner)(game.position))
-    assert game.outcome.winner == "O"
+    assert (game.outcome.winner, program.name) == ("O", "ninefold")
 
 
 def test_it_keeps_to_the_moves_offered_and_can_start_again(bot):

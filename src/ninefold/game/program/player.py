@@ -178,5 +178,7 @@ def _arguments(command: Command) -> list[str]:
 
 def _name_of(command: list[str]) -> str:
     """The script's name if an interpreter runs one, or else the program's."""
+    if "-m" in command[1:2] and len(command) > 2:
+        return command[2]
     scripts = (word for word in command[1:] if Path(word).suffix in (".py", ".js", ".jar", ".rb"))
     return Path(next(scripts, command[0])).stem
