@@ -25,6 +25,7 @@ from .rules.notation import ParseError as ParseError
 from .rules.notation import notate as notate
 from .rules.notation import parse as parse
 from .search import Score as Score
+from .search import SearchTooLargeError as SearchTooLargeError
 from .search import alphabeta as alphabeta
 from .search import best_first as best_first
 from .search import compare as compare
