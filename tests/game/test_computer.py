@@ -124,7 +124,7 @@ def test_every_level_takes_a_win_that_is_there(level, position):
 
 
 def test_low_levels_overlook_a_threat_less_and_less_often():
-    position = nf.parse("XX./.O./...")
+    position = nf.parse("X.X/O../...")
     threatened = [move for move in position.moves if worth(position.play(move)) == 9]
     misses = [
         sum(nf.Computer(level, seed)(position) in threatened for seed in range(100))

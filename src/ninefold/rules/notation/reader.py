@@ -35,8 +35,8 @@ def parse(text: str | bytes) -> Start:
 
     >>> parse("XOX.O.X..").turn
     'O'
-    >>> parse("1. e5 d6") == Ultimate().play("e5", "d6")
-    True
+    >>> parse("1. e5 d6").forced
+    0
     """
     reading = read(text)
     return reading.start.play(*reading.moves)
