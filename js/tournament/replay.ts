@@ -82,7 +82,10 @@ export function replay({ get, set, watch, embed, signal }: Context<Traits>): HTM
       status,
       ply > 0 && mark(game.sides[ply - 1]),
       ply ? `${game.moves[ply - 1]}, move ${ply} of ${game.moves.length}${opening}` : "The start",
-      ply === game.moves.length && h("b", { class: game.forfeit && "forfeit" }, game.reason),
+      // The board gives any other ending itself.
+      ply === game.moves.length &&
+        (!!game.forfeit || !printed.hidden) &&
+        h("b", { class: game.forfeit && "forfeit" }, game.reason),
     );
   });
   return element;

@@ -6,6 +6,9 @@ None shares code with the models by which mistakes are diagnosed.
 import functools
 import math
 import random
+from dataclasses import dataclass
+
+import ninefold as nf
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 INF = math.inf
@@ -74,7 +77,7 @@ def negamax(bug=None, cache=None, hard=False, limit=None, order=list):
             window = (-alpha, -beta) if bug == "window not swapped" else (-beta, -alpha)
             value = -search(p.play(move), depth + 1, *window, table)[0]
             if value > best or (value == best and bug == "ties"):
-                best, choice = value, move
+                best, choice = (best if bug == "best never updated" and not depth else value), move
             alpha = max(alpha, best)
             if alpha >= beta and (depth or bug != "window not swapped"):
                 best = beta if hard else best
@@ -216,3 +219,22 @@ def by_playouts(p):
 
 def careless(player, rate):
     return lambda p: random.choice(p.moves) if random.random() < rate else player(p)
+
+
+@dataclass(frozen=True)
+class Nim:
+    """A teacher's own game: take one to three stones, and whoever takes the last wins."""
+
+    stones: int
+    turn: str = "X"
+
+    @property
+    def moves(self):
+        return tuple(range(1, min(3, self.stones) + 1))
+
+    @property
+    def outcome(self):
+        return None if self.stones else nf.Outcome("XO".replace(self.turn, ""))
+
+    def play(self, move):
+        return Nim(self.stones - move, "XO".replace(self.turn, ""))

@@ -70,16 +70,14 @@ class Exercise(ShowsAsWidget):
     def question_sheet(self, path: File | None = None) -> str | None:
         """An A4 page as SVG text, or else written to `path`."""
         task = "Write in each node the value that it returns, and cross out each pruned branch."
-        page = sheet_svg(self.title, f"{task} {self.convention}", self._twig(False), None)
+        page = sheet_svg(self.title, [task, self.convention], self._twig(False), None)
         return _deliver(page, path)
 
     def answer_sheet(self, path: File | None = None) -> str | None:
         """The same page worked through, with the reason for each cut-off."""
-        key = "≤ and ≥ mark bounds, and α and β are shown as they were on the way in."
+        key = "≤ and ≥ mark bounds. Above each node is [α, β] on the way in."
         notes = self._scheme.reasons_for_cuts()
-        page = sheet_svg(
-            f"{self.title} (answers)", f"{self.convention} {key}", self._twig(True), notes
-        )
+        page = sheet_svg(f"Answers. {self.title}", [self.convention, key], self._twig(True), notes)
         return _deliver(page, path)
 
     def _twig(self, answers: bool, path: NodePath = ()) -> Twig:

@@ -9,10 +9,12 @@ import threading
 from collections.abc import Callable
 from importlib.machinery import PathFinder
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
+
+import ninefold
 
 _SHARED_RANDOM = random.seed.__self__  # type: ignore[attr-defined]
 _CachedFunction = type(functools.cache(abs))
@@ -21,7 +23,7 @@ _registry_lock = threading.Lock()
 
 
 def pack(thing: object) -> tuple[bytes, frozenset[str]]:
-    """A pickle that a new process can load, and every name that its functions mention."""
+    """A pickle that a new process can load, and the names of ours that it will ask for."""
     pickler = _Pickler()
     return pickler.dumps(thing), frozenset(pickler.names)
 
@@ -65,8 +67,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self._copy_unless_importable(obj.__name__)
         elif isinstance(obj, FunctionType | type | _CachedFunction):
             importable = self._copy_unless_importable(obj.__module__)
-            if isinstance(obj, FunctionType):
-                self.names.update(obj.__code__.co_names)
+            if isinstance(obj, FunctionType) and not _is_from_package(obj):
+                self.names.update(_public_names_used(obj))
             elif isinstance(obj, _CachedFunction) and (
                 not importable or "<locals>" in obj.__wrapped__.__qualname__
             ):
@@ -104,6 +106,25 @@ class _Snapshotter(_Pickler):
 
     def _goes_by_name(self, module: ModuleType) -> bool:
         return _is_library(module)
+
+
+def _public_names_used(function: FunctionType) -> set[str]:
+    """As `nf.solve` or imported by name; not a student's own function called `solve`."""
+    codes = [function.__code__]
+    for code in codes:
+        codes.extend(inner for inner in code.co_consts if isinstance(inner, CodeType))
+    mentioned = {name for code in codes for name in code.co_names}
+    found = {name: function.__globals__.get(name) for name in mentioned}
+    through_package = any(value is ninefold for value in found.values())
+    return {
+        name
+        for name in mentioned.intersection(dir(ninefold))
+        if (through_package if found[name] is None else _is_from_package(found[name]))
+    }
+
+
+def _is_from_package(thing: object) -> bool:
+    return str(getattr(thing, "__module__", "")).startswith("ninefold.")
 
 
 def _is_library(module: ModuleType) -> bool:

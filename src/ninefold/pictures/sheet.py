@@ -1,6 +1,5 @@
 """A printable page: a heading, instructions, a game tree and notes."""
 
-import textwrap
 from collections.abc import Sequence
 
 from ninefold.pictures.svg import document, element, text
@@ -10,17 +9,18 @@ from ninefold.pictures.tree import Twig, tree_group
 _WIDTH, _HEIGHT = 1122, 793
 _MARGIN = 56
 _LINE = 21
-_LETTERS_A_LINE = 128
-_LONGEST_HEADING = 50
+_LONGEST_HEADING = 52
 _MOST_NOTES = 8
 
 
-def sheet_svg(heading: str, instructions: str, tree: Twig, notes: Sequence[str] | None) -> str:
+def sheet_svg(
+    heading: str, instructions: Sequence[str], tree: Twig, notes: Sequence[str] | None
+) -> str:
     """With no `notes`, it is a question sheet and has a line for the student's name."""
     left = {"text_anchor": "start"}
     parts = [
         element("rect", width=_WIDTH, height=_HEIGHT, fill="paper"),
-        text(textwrap.shorten(heading, 200)[:_LONGEST_HEADING], _MARGIN, _MARGIN, 22,
+        text(heading[:_LONGEST_HEADING], _MARGIN, _MARGIN, 22,
              font_weight=700, **left),
     ]  # fmt: skip
     if notes is None:
@@ -28,7 +28,7 @@ def sheet_svg(heading: str, instructions: str, tree: Twig, notes: Sequence[str] 
         rule = f"M{_WIDTH - 322} {_MARGIN + 8}H{_WIDTH - _MARGIN}"
         parts.append(element("path", d=rule, stroke="soft-ink"))
     top = _MARGIN + 38
-    for line in textwrap.wrap(instructions, _LETTERS_A_LINE):
+    for line in instructions:
         parts.append(text(line, _MARGIN, top, 14, **left))
         top += _LINE
 

@@ -78,7 +78,7 @@ class Evidence:
             return found
         if len(self.answers) < MIN_POSITIONS:
             return _unknown(f"On fewer than {MIN_POSITIONS} positions, many faults look alike.")
-        if self._ignores_the_board and not self._sighting.has_window:
+        if self._ignores_the_board and not self._ties_right_with_wrong():
             what = "gives one result" if self.marker.values else "tries moves in one fixed order"
             return _unknown(f"It {what}, whatever the position.")
         found = self._by_model() or self._by_memory() or self._by_horizon()
@@ -150,6 +150,8 @@ class Evidence:
         if self.marker.values is True and name == "sign" and len(sides) == 1:
             other = "X" if sides == ["O"] else "O"
             advice = f' If values are meant to be seen by {other}, check with values="{other}".'
+        if name == "draw" and "loss" in reason and "win" not in reason:
+            advice = " Starting the best value so far at 0 can have the same effect."
         return _likely(name, f"Its answers are those of {reason}.{advice}")
 
     def _fitting(self, suspects: list[Suspect], cases: list[Solved]) -> dict[str, str]:
@@ -209,6 +211,14 @@ class Evidence:
     @cached_property
     def _sighting(self) -> Sighting:
         return self.laboratory.watch(next(iter(self.answers)))
+
+    def _ties_right_with_wrong(self) -> bool:
+        """Fail-hard with >= always ends on its last move, but so do many other slips."""
+        choices = [case for case in self.failures if len(case.after) == 2][:_RETRIALS]
+        if self.marker.values or not choices or not self._sighting.has_window:
+            return False
+        pairs = (self.laboratory.watch(case).pair for case in choices)
+        return all(pair and set(pair[0]) & set(pair[1]) for pair in pairs)
 
     def _by_memory(self) -> Diagnosis | None:
         laboratory = self.laboratory

@@ -13,11 +13,12 @@ def failure_svg(failure: Failure) -> str | None:
     position = failure.position
     if not isinstance(position, GridPosition):
         return None
-    paints = {move: Paint(RIGHT, label="✓") for move in failure.right_moves}
-    caption, sequel, line = "✓ right", "Best play", failure.refutation
+    paints = {move: Paint(RIGHT, label="right") for move in failure.right_moves}
+    caption, sequel, line = f"{position.turn} to move", "Best play", failure.refutation
     if failure.move is not None:
-        paints[failure.move] = Paint(WRONG, label="✗")
-        caption, line = f"✗ played, {caption}", (failure.move, *line)
+        paints[failure.move] = Paint(WRONG, label="wrong")
+        caption += f", and it played {position.name(failure.move)}"
+        line = (failure.move, *line)
         sequel = f"After {position.name(failure.move)}"
     end = position.play(*line)
     winner = end.outcome and end.outcome.winner
@@ -25,7 +26,7 @@ def failure_svg(failure: Failure) -> str | None:
         (
             replace(position.diagram, last=None),
             Overlay(paints),
-            f"{position.turn} to move: {caption}",
+            caption,
         ),
         (
             replace(end.diagram, imagined=line, last=None),

@@ -78,6 +78,7 @@ class Stopwatch:
             while not over.wait(0.1):
                 with self._lock:
                     if time.monotonic() > self._due:
+                        self._due = time.monotonic() + 1  # Again, if the player swallows it.
                         # Signals would work only on Unix, and only in the main thread.
                         interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
                         interrupt(asker, ctypes.py_object(OutOfTime))

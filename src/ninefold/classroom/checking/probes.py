@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from ninefold.classroom.checking.marking import Marker
@@ -29,6 +29,8 @@ class Sighting:
     has_window: bool
     """Whether a function of its has variables named for alpha and beta, or was passed two
     infinities."""
+    pair: tuple[Any, ...]
+    """The numbers in each result of the outermost function that returned numbers twice."""
 
 
 class Laboratory:
@@ -57,7 +59,10 @@ class Laboratory:
 
         self._marker.mark(profiled, case, _Stranger(Watched(case.position, watcher), None))
         watcher.close()
-        return Sighting(max(watcher.depths()), calls.deepest, calls.recursed, calls.has_window)
+        pairs = [(depth, each) for (depth, _), each in calls.returns.items() if len(each) == 2]
+        pair = tuple(min(pairs, key=lambda found: found[0], default=(0, []))[1])
+        depth = max(watcher.depths())
+        return Sighting(depth, calls.deepest, calls.recursed, calls.has_window, pair)
 
     def is_right_with_no_memory(self, case: Solved) -> bool:
         return self._marker.mark(self._copy(), case, _Stranger(case.position, None))[1] is None
@@ -75,6 +80,8 @@ class _Calls:
     def __init__(self) -> None:
         self.deepest = 0
         self.recursed = self.has_window = False
+        self.returns: dict[tuple[int, CodeType], list[Any]] = {}
+        """The numbers returned by each function at each depth of the stack."""
         self._count = 0
         self._stack: list[FrameType] = []
 
@@ -82,6 +89,9 @@ class _Calls:
         code = frame.f_code
         if event == "return" and self._stack and self._stack[-1] is frame:
             self._stack.pop()
+            parts = argument if type(argument) is tuple else (argument,)
+            if numbers := [part for part in parts if type(part) in (int, float)]:
+                self.returns.setdefault((len(self._stack), code), []).append(numbers)
         if event != "call" or is_ours(code):
             return
         self._count += 1
@@ -91,9 +101,9 @@ class _Calls:
         self._stack.append(frame)
         self.deepest = max(self.deepest, len(self._stack))
         if not self.has_window and code.co_argcount > 2:
-            numbers = {value for value in frame.f_locals.values() if type(value) is float}
+            floats = {value for value in frame.f_locals.values() if type(value) is float}
             named = {"alpha", "beta"} <= set(code.co_varnames)
-            self.has_window = named or {float("inf"), float("-inf")} <= numbers
+            self.has_window = named or {float("inf"), float("-inf")} <= floats
 
 
 class _Stranger(StandIn):

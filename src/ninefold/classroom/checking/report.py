@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+from ninefold._progress import progress_bar
 from ninefold.classroom.checking.cases import cases_for
 from ninefold.classroom.checking.diagnosis import Evidence
 from ninefold.classroom.checking.drawing import report_html
 from ninefold.classroom.checking.marking import Failure, Marker, Stopwatch
 from ninefold.classroom.checking.probes import Laboratory
 from ninefold.classroom.players import Player, require_player
-from ninefold.classroom.progress import progress_bar
 from ninefold.classroom.solved import Solved
 
 

@@ -1,9 +1,11 @@
 """Who plays whom from which opening, and the record of each game."""
 
 import random
-from collections.abc import Iterable, Sequence
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from ninefold.classroom.solved import three_by_three
@@ -91,6 +93,37 @@ def schedule(names: Sequence[str], openings: Sequence[Opening]) -> list[Fixture]
         for x, o in ((first, second), (second, first))
     ]
     return [Fixture(number, *game) for number, game in enumerate(games)]
+
+
+class OrderOfPlay:
+    """Shares fixtures among workers. An entrant needs a process for each game that it is playing
+    at once, so each worker takes a whole pairing, of entrants who are free if it can."""
+
+    def __init__(self, fixtures: Iterable[Fixture]) -> None:
+        self._lock = threading.Lock()
+        self._unclaimed: dict[frozenset[str], deque[Fixture]] = {}
+        for fixture in fixtures:
+            self._unclaimed.setdefault(frozenset((fixture.x, fixture.o)), deque()).append(fixture)
+        self._claimed: dict[frozenset[str], deque[Fixture]] = {}
+
+    def for_one_worker(self) -> Iterator[Fixture]:
+        games: deque[Fixture] = deque()
+        while True:
+            with self._lock:
+                games = games or self._claim()
+                if not games:
+                    return
+                fixture = games.popleft()
+            yield fixture
+
+    def _claim(self) -> deque[Fixture]:
+        self._claimed = {pair: games for pair, games in self._claimed.items() if games}
+        if not self._unclaimed:
+            return max(self._claimed.values(), key=len, default=deque())
+        busy = frozenset().union(*self._claimed)
+        pair = min(islice(self._unclaimed, 2 * BLOCK * BLOCK), key=lambda pair: len(pair & busy))
+        self._claimed[pair] = self._unclaimed.pop(pair)
+        return self._claimed[pair]
 
 
 def random_openings(start: Position, count: int, plies: int, seed: int) -> list[Opening]:

@@ -17,8 +17,8 @@ from ninefold.game import Game
 from ninefold.rules import Classic, IllegalMoveError, Ultimate
 
 # How long after the referee should have stopped a move this process stops itself.
-_ORPHAN_SECONDS = 5.0
-_ENGINE_NAMES = {"Computer", "Engine", "heatmap", "solve"}
+_ORPHAN_SECONDS = 20.0
+_ENGINE_NAMES = {"Engine", "heatmap", "solve"}
 
 
 class _Host:
@@ -67,33 +67,50 @@ class _Host:
 
 def _load_off_the_clock(names: frozenset[str], position: object) -> None:
     """The package loads lazily, and that time should not cost an entrant its first game."""
-    used = names.intersection(ninefold.__all__)
-    for name in used & {"alphabeta", "evaluate", "minimax", *_ENGINE_NAMES}:
+    for name in names:
         getattr(ninefold, name)
-    if used & _ENGINE_NAMES and isinstance(position, Classic | Ultimate):
+    if names & _ENGINE_NAMES and isinstance(position, Classic | Ultimate):
         from ninefold.engine import Engine
 
         Engine().analyse(position, depth=1)
 
 
 class _DeadMansHandle(threading.Thread):
-    """Ends this process if the referee died, say in a kernel restart, during an endless move."""
+    """Ends this process if the referee dies, say in a kernel restart, during an endless move."""
 
-    def __init__(self) -> None:
+    def __init__(self, referee: int) -> None:
         super().__init__(daemon=True)
-        self.allowed = 0.0
-        self.since: float | None = None
+        self.busy = False
+        self._allowed = 0.0
+        self._lock = threading.Lock()
+        self._nowhere = os.open(os.devnull, os.O_WRONLY)
+        self._referee = referee
+
+    def allow(self, seconds: float) -> None:
+        # Winding up costs more than a quick move, so it is done only when the time must grow.
+        longer, self._allowed = seconds > self._allowed + _ORPHAN_SECONDS / 2, seconds
+        if longer:
+            self._wind_up()
 
     def run(self) -> None:
-        with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-            while True:
-                # This timer needs no GIL, so it fires even if one long operation starves us.
-                patience = self.allowed + 4 * _ORPHAN_SECONDS
-                faulthandler.dump_traceback_later(patience, file=nowhere, exit=True)
-                time.sleep(0.5)
-                since = self.since
-                if since and time.monotonic() - since > self.allowed + _ORPHAN_SECONDS:
-                    _leave()
+        while not self.busy or _is_running(self._referee):
+            time.sleep(0.5)
+            self._wind_up()
+        _leave()
+
+    def _wind_up(self) -> None:
+        # This timer needs no GIL, so it fires even if one long operation starves this thread.
+        patience = self._allowed + _ORPHAN_SECONDS
+        with self._lock:
+            faulthandler.dump_traceback_later(patience, file=self._nowhere, exit=True)
+
+
+def _is_running(pid: int) -> bool:
+    if sys.platform != "win32":
+        return os.getppid() == pid
+    import psutil
+
+    return psutil.pid_exists(pid)
 
 
 def _leave() -> None:
@@ -117,23 +134,24 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
 
 
-def main() -> None:
+def main(referee: int) -> None:
     requests, replies = _take_pipes()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    host, handle = _Host(), _DeadMansHandle()
+    host, handle = _Host(), _DeadMansHandle(referee)
     handle.start()
     with suppress(EOFError, OSError):
         while True:
-            request, handle.allowed, *arguments = receive(requests)
-            handle.since = time.monotonic()
+            request, seconds, *arguments = receive(requests)
+            handle.allow(seconds)
+            handle.busy = True
             try:
                 reply = getattr(host, request)(*arguments)
             except SystemExit as error:
                 reply = "exit", f"exited with code {error.code or 0!r:.40}"
             except BaseException as error:
                 reply = "exception", f"raised {describe_error(error)}"
-            handle.since = None
+            handle.busy = False
             with suppress(Exception):
                 sys.stdout.flush()
             send(replies, *reply)

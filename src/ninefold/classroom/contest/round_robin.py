@@ -8,13 +8,13 @@ from concurrent.futures import Executor
 from numbers import Real
 from typing import Any
 
+from ninefold._progress import progress_bar
 from ninefold.classroom.contest.fixtures import Opening, Played, random_openings, schedule
 from ninefold.classroom.contest.referee import Terms
 from ninefold.classroom.contest.results import Tournament
 from ninefold.classroom.contest.runners import core_count, run_elsewhere, run_here
 from ninefold.classroom.packing import pack
 from ninefold.classroom.players import Player, require_player, require_whole
-from ninefold.classroom.progress import progress_bar
 from ninefold.game import Game
 from ninefold.rules import IllegalMoveError, Position
 

@@ -9,10 +9,10 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Event, Thread
 
-from ninefold.classroom.contest.fixtures import Fixture, Played
+from ninefold.classroom.contest.fixtures import Fixture, OrderOfPlay, Played
 from ninefold.classroom.contest.referee import Referee, StoppedError, Terms
 from ninefold.classroom.packing import pack
 
@@ -21,7 +21,9 @@ Keep = Callable[[Played], None]
 # Waits are short because on Windows a long one cannot be interrupted.
 _POLL_SECONDS = 0.1
 _SHORTEST_BATCH_SECONDS = 2.0
-_PAIRINGS_A_BATCH = 16
+_PLAY_PER_START = 10
+"""A batch goes on for this many times as long as its processes took to start."""
+_GROUP = 4
 _RECALL_SECONDS = 5.0
 
 
@@ -33,15 +35,13 @@ def core_count() -> int:
 
 def run_here(terms: Terms, fixtures: Sequence[Fixture], workers: int, keep: Keep) -> None:
     """Threads only pass messages; the thinking happens in the entrants' processes."""
-    waiting: SimpleQueue[Fixture] = SimpleQueue()
+    order = OrderOfPlay(fixtures)
     finished: SimpleQueue[Played] = SimpleQueue()
-    for fixture in fixtures:
-        waiting.put(fixture)
 
     def work() -> None:
-        with suppress(Empty, StoppedError):
-            while True:
-                finished.put(referee.play(waiting.get_nowait()))
+        with suppress(StoppedError):
+            for fixture in order.for_one_worker():
+                finished.put(referee.play(fixture))
 
     def collect() -> None:
         while not finished.empty():
@@ -105,7 +105,7 @@ def _batches(fixtures: Sequence[Fixture]) -> list[list[Fixture]]:
     for fixture in fixtures:
         for name in (fixture.x, fixture.o):
             order.setdefault(name, len(order))
-    group = 1 if len(order) < _PAIRINGS_A_BATCH else int(_PAIRINGS_A_BATCH**0.5)
+    group = _GROUP if len(order) >= 4 * _GROUP else 1
     tiles: dict[frozenset[int], list[Fixture]] = {}
     for fixture in fixtures:
         tile = frozenset(order[name] // group for name in (fixture.x, fixture.o))
@@ -127,7 +127,7 @@ def _play_batch(packed: bytes, lease: str) -> bytes:
         try:
             for fixture in fixtures:
                 games.append(referee.play(fixture))
-                enough = max(_SHORTEST_BATCH_SECONDS, 10 * referee.seconds_starting)
+                enough = max(_SHORTEST_BATCH_SECONDS, _PLAY_PER_START * referee.seconds_starting)
                 if time.monotonic() - began > enough:
                     break
         finally:

@@ -16,8 +16,8 @@ MAX_OUTPUT = 1_000_000
 
 # Not multiprocessing: that runs a script's top level again, and Dask's workers may not use it.
 _START = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
-    "from ninefold.classroom.contest.host import main; main()"
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from ninefold.classroom.contest.host import main; main(int(sys.argv[1]))"
 )
 
 
@@ -38,7 +38,7 @@ class Seat:
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-c", _START, str(os.getpid()), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

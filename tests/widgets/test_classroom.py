@@ -1,0 +1,54 @@
+import json
+
+import ipywidgets
+import pytest
+
+import ninefold as nf
+from ninefold.classroom.contest.fixtures import schedule
+from ninefold.classroom.contest.results import Tournament
+from tests.classroom.students import Nim
+
+
+def results(start, moves, games=2):
+    fixtures = schedule(["a", "b", "c"], [moves[:1]] * (games // 2))
+    played = [fixture.played(start, moves, "X", "a reason") for fixture in fixtures]
+    return Tournament(["a", "b", "c"], start, played, len(played))
+
+
+def test_an_exercise_sends_the_browser_no_answers():
+    widget = nf.exercise(nf.Tree([[3, 12], [2, 4]])).widget()
+    state = widget.get_state()
+    assert state["_feedback"] == []
+    assert [node["leaf"] for node in state["_question"]["nodes"]][:3] == [None] * 3
+    assert "value" not in json.dumps(state["_question"]["nodes"])
+    widget.close()
+
+
+def test_a_replay_follows_its_traits_and_closes_its_board():
+    before = len(ipywidgets.widgets.widget._instances)
+    result = results(nf.Classic(), (4, 0, 8))
+    widget = result.replay(result.games[3])
+    assert (widget.game, widget.ply, widget.board.position.cells) == (3, 1, "....X....")
+    widget.ply = 99
+    assert (widget.ply, widget.board.position.cells) == (3, "O...X...X")
+    widget.game = -1
+    assert (widget.game, widget.ply) == (5, 1)
+    widget.close()
+    assert len(ipywidgets.widgets.widget._instances) <= before
+    with pytest.raises(IndexError, match="no game 6"):
+        result.replay(6)
+
+
+def test_a_game_of_ones_own_is_replayed_as_text():
+    widget = results(Nim(4), (1, 3)).replay(0)
+    assert widget.board is None
+    assert widget._replay["texts"][1] == "Nim(stones=3, turn='O')"
+    widget.close()
+
+
+def test_games_reach_the_browser_a_page_at_a_time():
+    widget = results(nf.Classic(), (4,), games=100).widget()
+    assert (widget._listing["count"], len(widget._listing["rows"])) == (300, 40)
+    widget._do_list(name="c", opponent="a", page=2)
+    assert [row["index"] for row in widget._listing["rows"]] == list(range(180, 200))
+    widget.close()
