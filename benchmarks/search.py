@@ -61,6 +61,11 @@ def main():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(f"  {search.nodes:,} nodes in {peak / 1e6:.0f} MB at the peak")
+    for recorded in (nf.alphabeta(nf.Classic()), search):
+        start = time.process_time()
+        size = len(recorded.to_html().encode())
+        took = time.process_time() - start
+        print(f"{recorded.nodes:,} nodes as HTML: {size / 1e6:.1f} MB in {took:.0f} s")
     print(f"Ultimate with no depth stops after {seconds(too_large):.1f} s")
 
 

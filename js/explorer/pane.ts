@@ -209,7 +209,9 @@ export class Pane {
     const onPath = family.findIndex((node) => path.includes(node.id as number));
     const latest = family.findLastIndex((node) => node.first !== undefined && node.first <= now);
     const width = MOST_SIBLINGS - 4;
-    const middle = onPath >= 0 ? onPath : latest;
+    const isFinished = (parent.last ?? Infinity) <= now;
+    const best = isFinished ? family.findIndex((node) => node.id === lead) : -1;
+    const middle = [onPath, best].find((place) => place >= 0) ?? latest;
     const start = Math.max(0, Math.min(family.length - width, middle - 3));
     const row: (SearchNode | Item)[] = [];
     let run = 0;
@@ -220,12 +222,13 @@ export class Pane {
         row.push(node);
         continue;
       }
-      const isCut = node.first === undefined && (parent.last ?? Infinity) <= now;
+      const isCut = node.first === undefined && isFinished;
       if (run > 1) row.pop();
       row.push({
         id: `${parent.id}+${place - run + 1}`,
         shape: "more",
-        label: `+${run}`,
+        label: "⋯",
+        move: `${run} more`,
         title: "Show every move",
         branch: isCut ? "ghost cut" : "ghost",
         cut: isCut,

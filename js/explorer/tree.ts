@@ -63,6 +63,8 @@ export class TreeCanvas {
   private chosenScale?: number;
   private following = true;
   private focus?: Id;
+  /** Branches curve above this height in a row, then drop straight, so as to cross no node. */
+  private rowTop = 0;
   private frame = 0;
 
   constructor(
@@ -112,7 +114,8 @@ export class TreeCanvas {
     const family = hierarchy(root);
     const items = family.descendants().map((node) => node.data);
     const deepest = Math.max(...items.map(bottom), 44);
-    const pitch = deepest + 40 - Math.min(...items.map(top));
+    this.rowTop = Math.min(...items.map(top));
+    const pitch = deepest + 40 - this.rowTop;
     const laidOut = tree<Item>()
       .nodeSize([1, pitch])
       .separation(
@@ -267,9 +270,12 @@ export class TreeCanvas {
     for (const { item, parent, at, node, branch } of this.drawn.values()) {
       node.setAttribute("transform", `translate(${at.x} ${at.y})`);
       if (!parent) continue;
-      const [x1, y1, y2] = [parent.at.x, parent.at.y + bottom(parent.item), at.y + top(item)];
+      const [x1, y1, y2] = [parent.at.x, parent.at.y + bottom(parent.item), at.y + this.rowTop];
       const bend = y1 + (y2 - y1) * 0.55;
-      branch.setAttribute("d", `M${x1} ${y1}C${x1} ${bend} ${at.x} ${y1 + 6} ${at.x} ${y2}`);
+      branch.setAttribute(
+        "d",
+        `M${x1} ${y1}C${x1} ${bend} ${at.x} ${y1 + 6} ${at.x} ${y2}V${at.y + top(item)}`,
+      );
     }
   }
 }

@@ -161,7 +161,9 @@ def test_three_by_three_with_its_board_and_a_tree_too_large_to_show(notebook):
 
     screen.press("End")
     screen.at(notebook.value("len(x.search.steps) - 1"))
-    expect(screen.sentence).to_have_text("The search is over: O plays a3, which is worth 0 to O.")
+    expect(screen.sentence).to_contain_text(
+        "O plays a3, which is worth 0 to O, and expects b3, b1,"
+    )
     folded, inside = notebook.value("x.search['b3'].index, x.search['b3'].children[0].index")
     expect(screen.node(inside)).to_have_count(0)
     screen.node(folded).locator(".fold").click()
@@ -181,6 +183,10 @@ def test_three_by_three_with_its_board_and_a_tree_too_large_to_show(notebook):
     assert notebook.value("x.step") == step, "a drag is not a click"
     screen.click("Zoom in")
     until(lambda: root.bounding_box()["width"] > 1.2 * before["width"])
+    expect(screen(".tree[data-moving]")).to_have_count(0)
+    zoomed = root.bounding_box()["width"]
+    root.dispatch_event("wheel", {"deltaY": 100, "ctrlKey": True})
+    assert root.bounding_box()["width"] < 0.9 * zoomed
     follow.click()
     until(lambda: root.bounding_box()["x"] == pytest.approx(before["x"], abs=1))
 

@@ -11,6 +11,7 @@ import pytest
 
 import ninefold as nf
 from ninefold.search import SearchTooLargeError, score_moves
+from ninefold.search.recording import node_limit
 from tests.search.games import TEXTBOOK, Nim
 
 WIN_AT_B1 = nf.parse("XOX.O.X..")
@@ -82,6 +83,10 @@ class Stuck(Nim):
     outcome = None
 
 
+class DrawAsWinner(Nim):
+    outcome = nf.Outcome("draw")
+
+
 class MovesAsMethod(Nim):
     def moves(self):
         return [1]
@@ -114,6 +119,7 @@ class Endless:
         (lambda: nf.minimax(Mutating(3)), TypeError, "must return a new position"),
         (lambda: nf.minimax(MovesAsMethod(3)), TypeError, "@property"),
         (lambda: nf.minimax(WinnerAsOutcome(3)), TypeError, r"nf\.Outcome"),
+        (lambda: nf.minimax(DrawAsWinner(3)), ValueError, r"a draw is nf\.Outcome\(None\)"),
         (lambda: nf.minimax(Stuck(0)), ValueError, "no moves, but its outcome is None"),
         (lambda: nf.minimax(TEXTBOOK, -1), ValueError, "depth must"),
         (lambda: nf.minimax(TEXTBOOK, 2.5), ValueError, "depth must"),
@@ -135,6 +141,12 @@ def test_a_slip_is_named(call, error, words):
 def test_a_search_too_large_states_its_limit_and_the_cure(order):
     with pytest.raises(SearchTooLargeError, match=r"limit of 2,000 nodes.*depth=4.*max_nodes="):
         nf.alphabeta(nf.Ultimate(), order=order, max_nodes=2000)
+
+
+def test_ultimate_with_no_depth_stops_at_the_stated_limit():
+    with pytest.raises(nf.SearchTooLargeError, match="600,000 nodes"):
+        nf.alphabeta(nf.Ultimate())
+    assert node_limit(nf.Classic(15, 5), None) == 100_000
 
 
 def test_the_limit_is_exact_and_can_be_raised():

@@ -86,6 +86,23 @@ def test_what_is_sent_does_not_grow_with_the_tree(explore):
         assert len(json.dumps(explorer._frame)) < 12_000
 
 
+def test_a_game_that_cannot_be_shown_is_reported_and_the_explorer_goes_on(explore):
+    class Shy(Nim):
+        def play(self, move):
+            return Shy(self.stones - move)
+
+        def _repr_svg_(self):
+            return {3: "<svg/>"}[self.stones]
+
+    explorer = explore(nf.minimax(Shy(3)))
+    first = explorer._frame
+    explorer._receive(explorer, {"action": "go", "step": 1}, [])
+    assert (explorer.error, explorer.step) == ("KeyError: 2", 0)
+    assert explorer._frame["serial"] > first["serial"]
+    assert explorer._frame["step"]["drawing"] == "<svg/>"
+    explorer.error = ""
+
+
 def test_a_search_of_one_node_opens(explore):
     assert "There is nothing to search" in explore(nf.minimax(Nim(0)))._frame["step"]["text"]
 

@@ -111,7 +111,7 @@ class Comparison:
             for depth, row in enumerate(rows)
         ]
 
-    def chart_svg(self) -> str:
+    def _chart_svg(self) -> str:
         """The chart of nodes against depth, alone."""
         return chart_svg(self._series)
 

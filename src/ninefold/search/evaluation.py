@@ -54,6 +54,8 @@ def final_value(outcome: Outcome, side: str, win: float) -> float:
     """What a finished game is worth to `side`, when a win is worth `win`."""
     payoff: float | None = getattr(outcome, "payoff", None)
     if payoff is None:
+        if outcome.winner in ("draw", "Draw", "tie", "Tie", ""):
+            raise ValueError(f"a draw is nf.Outcome(None), not a win for {outcome.winner!r}")
         return 0 if outcome.winner is None else win if outcome.winner == side else -win
     if side in ("X", "O") or payoff == 0:
         return payoff if side == "X" else 0 - payoff

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from ninefold.rules import BOARD_NAMES, Ultimate
+from ninefold.rules import BOARD_NAMES, Tree, Ultimate
 from ninefold.search import evaluation
 from ninefold.search.lens import Lens, spoken
 from ninefold.search.node import Node
@@ -12,6 +12,8 @@ from ninefold.search.steps import Step, best_so_far
 
 if TYPE_CHECKING:
     from ninefold.search.result import Search
+
+_LONGEST_LINE = 8
 
 
 class Narrator:
@@ -136,7 +138,8 @@ class Narrator:
             assert best is not None
             move = spoken(node, best.move)
             verb = "can play" if self._is_limited() else "plays"
-            return f"The search is over: {mover} {verb} {move}, which is worth {worth} to {mover}"
+            answer = f"{mover} {verb} {move}, which is worth {worth} to {mover}"
+            return f"The search is over: {answer}{self._expected_play()}"
         if best is not None:
             reason = f"{mover} has tried every move and picks {spoken(node, best.move)}"
         else:
@@ -144,6 +147,13 @@ class Narrator:
         if node.bound != "exact":
             reason += ", but not every line to its end" if node.value == step.best else ""
         return f"{reason}, so this position is worth {worth} to {viewer}{self._clamped(step)}"
+
+    def _expected_play(self) -> str:
+        replies = [node.name for node in self._search._best_nodes()][1:]
+        if not replies or isinstance(self._search.position, Tree):
+            return ""
+        more = " and so on" if len(replies) > _LONGEST_LINE else ""
+        return f", and expects {', '.join(replies[:_LONGEST_LINE])}{more} to follow"
 
     def _is_limited(self) -> bool:
         return len(self._search.root.children) < len(tuple(self._search.position.moves))

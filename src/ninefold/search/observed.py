@@ -1,6 +1,7 @@
 """A search that was only watched from outside: its moves are known, and its values are not."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from ninefold.rules import Position, move_name
@@ -79,6 +80,11 @@ class ObservedSearch(Search):
     def move(self) -> Any:
         """The move that was returned."""
         return self._move
+
+    @cached_property
+    def score(self) -> Any:
+        """None, since no value was seen."""
+        return None
 
     def __repr__(self) -> str:
         work = counted(self.nodes, "node")

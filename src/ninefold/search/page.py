@@ -6,13 +6,14 @@ import json
 from collections.abc import Callable, Iterator
 from importlib.resources import files
 
+from ninefold._progress import progress_bar
 from ninefold.pictures.svg import safe
 from ninefold.search.result import Search
 from ninefold.search.views import View
 
 CHUNK = 2000
 """Steps and nodes are packed this many at a time, so the page unpacks only what it shows."""
-_SLOW_STEPS = 100_000
+_SLOW_TO_PACK = 100_000
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -43,12 +44,13 @@ def search_page(search: Search, *, negamax: bool, note: str) -> str:
 
 
 def _chunks(name: str, count: int, item: Callable[[int], object]) -> Iterator[str]:
-    from tqdm import tqdm
-
-    starts = range(0, count, CHUNK)
-    for start in tqdm(starts, desc=f"Packing {name}", disable=count < _SLOW_STEPS, leave=False):
-        items = [item(number) for number in range(start, min(count, start + CHUNK))]
-        yield _block(f"{name}-{start // CHUNK}", items)
+    with progress_bar(count, name, shown=count > _SLOW_TO_PACK) as advance:
+        for start in range(0, count, CHUNK):
+            items = []
+            for number in range(start, min(count, start + CHUNK)):
+                items.append(item(number))
+                advance()
+            yield _block(f"{name}-{start // CHUNK}", items)
 
 
 def _block(name: str, data: object) -> str:

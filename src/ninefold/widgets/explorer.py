@@ -79,7 +79,7 @@ class Explorer(Widget):
                 Board(self.search.position, clicks="off", view=self._board_view)
             )
         if self._comparison is not None:
-            self._chart = self._comparison.chart_svg()
+            self._chart = self._comparison._chart_svg()
         self._choose_views()
         super().open()
 
@@ -176,10 +176,13 @@ class Explorer(Widget):
         }
 
     def _do_go(self, step: int) -> None:
-        # The browser waits for a frame, so it gets one even if the step is not new.
-        serial = self._serial
+        # The browser waits for a frame, so it gets one even if the step is not new, or fails.
+        serial, before = self._serial, self.step
         try:
             self.step = step
+        except Exception:
+            self.step = before
+            raise
         finally:
             if serial == self._serial:
                 self._show()
