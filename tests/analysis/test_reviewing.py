@@ -38,6 +38,8 @@ def test_the_graph_is_seen_by_x():
             "a1 lets X win at once with c3: a loss in 2 for O. "
             "Better was c3, which blocks that line: a draw.",
         ),
+        ("a3 b3", "b3 lets X force two threats at once by a2 a1 b2: a loss in 6 for O."),
+        ("a3 b3 b2 c1 b1", "b1 lets the win slip, because of the reply"),
         ("a3 b2 c1 c3", "c3 lets X make two threats at once with a1: a loss in 4 for O."),
         ("a3 a2 b3 b1 b2", "b2 passes up an immediate win: a win in 3 for X. Better was c3"),
     ],

@@ -93,14 +93,15 @@ class Heatmap(ShowsAsWidget):
         """The play expected after each move, starting with the move."""
         self.nodes = {move: each.nodes for move, each in opinions.items()}
         """How many positions each move's search visited."""
-        depths = [each.depth for each in opinions.values() if each.score.result is None]
-        depths = depths or [each.depth for each in opinions.values()]
-        self.depth = min(filter(None, depths), default=None)
+        reached = [(each.depth, each.score.result) for each in opinions.values() if each.depth]
+        furthest = max((depth for depth, _ in reached), default=None)
+        self.depth = min((depth for depth, result in reached if not result), default=furthest)
         """How far every unproven move was searched; None for the end of the game."""
         self.source = next((score.source for score in self.scores.values()), "search")
         """Which search gave the numbers: "search", the taught one, or "engine"."""
         self.caption = source_text(opinions) if opinions else "The game is over"
         self._forcing: Forcing | None = None
+        self._terms: dict[Any, Mapping[str, float]] = {}
 
     @property
     def exact(self) -> bool:
@@ -136,6 +137,12 @@ class Heatmap(ShowsAsWidget):
     def terms(self, move: Any) -> Mapping[str, float]:
         """The evaluation at the end of a move's expected line. It adds up to the move's value."""
         move = self._legal(move)
+        if move not in self._terms:
+            # Kept, since a user's function may be slow and a widget redraws often.
+            self._terms[move] = self._final_terms(move)
+        return dict(self._terms[move])
+
+    def _final_terms(self, move: Any) -> Mapping[str, float]:
         score, end = self.scores[move], self.position
         for step in self.lines[move]:
             end = end.play(step)
@@ -186,10 +193,12 @@ class Heatmap(ShowsAsWidget):
         return self.layer("value").to_svg(path)
 
     def _legal(self, move: Any) -> Any:
+        if move in self.scores:
+            return move
         names = {move_name(self.position, legal): legal for legal in self.scores}
-        if move not in self.scores and move not in names:
+        if move not in names:
             raise KeyError(f"{move!r} is not one of the legal moves: {', '.join(names)}")
-        return move if move in self.scores else names[move]
+        return names[move]
 
     def __repr__(self) -> str:
         if isinstance(self.position, BoardGame):

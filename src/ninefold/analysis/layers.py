@@ -124,19 +124,23 @@ def build(heat: "Heatmap", name: str) -> Layer:
         legend = Legend(f"“{term}” for {side}, where each line ends", heat.caption)
         proven = {move: score for move, score in heat.scores.items() if score.result is not None}
         paints, legend = painting.terms(values, proven, side, legend)
+    # A star on every cell would say nothing.
+    all_equal = len(heat.best) == len(heat.scores) > 1
+    starred = () if all_equal else heat.best
+    if all_equal:
+        legend = replace(legend, keys=(*legend.keys, ("", "=", "every move has the same value")))
+    elif starred:
+        legend = replace(legend, starred="best move" + "s" * (len(starred) > 1))
     cells = {
         move: replace(
             paints[move],
-            best=move in heat.best,
+            best=move in starred,
             note="\n".join(note(heat, position, move)),
             arrows=note_arrows(heat, move),
         )
         for move in heat.scores
     }
-    starred = "best move" if len(heat.best) == 1 else "best moves, equal in value"
-    return Layer(
-        name, position, values, Overlay(cells), replace(legend, starred=starred if cells else "")
-    )
+    return Layer(name, position, values, Overlay(cells), legend)
 
 
 def _board_costs(parts: Forcing, caption: str) -> Layer:

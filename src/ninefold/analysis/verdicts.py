@@ -115,6 +115,13 @@ def fault(heat: Heatmap, move: Any) -> str:
         return f"lets {after.turn} win at once with {reply}"
     if score.result == "loss" and _threats(after.play(line[1])) > 1:
         return f"lets {after.turn} make two threats at once with {reply}"
+    if score.result == "loss" and isinstance(position, Classic):
+        for length in range(4, len(line), 2):
+            if _threats(position.play(*line[:length])) > 1:
+                forced = wording.line_text(after, line[1:length])
+                return f"lets {after.turn} force two threats at once by {forced}"
+    if heat.score.result == "win" and score.result != "win":
+        return f"lets the win slip, because of the reply {reply}"
     return f"is answered by {reply}"
 
 

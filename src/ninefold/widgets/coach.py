@@ -119,7 +119,7 @@ class Coach(Widget):
             return None
         if not self.hint:
             return values
-        best = values.cells[heat.best[0]]
+        best = replace(values.cells[heat.best[0]], best=True)
         cells = values.cells if self.heatmap else {heat.best[0]: replace(best, height=0.4)}
         return Overlay(cells, arrows=best.arrows[:1])
 

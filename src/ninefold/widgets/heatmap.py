@@ -87,7 +87,9 @@ class HeatmapView(Widget):
 
     @validate("layer")
     def _check_layer(self, proposal: traitlets.Bunch) -> str:
-        known = dict.fromkeys(name for each in self._known() for name in each.layers)
+        # The shallowest taught search has every layer that another depth or search can have.
+        shown = self.heatmap.layers
+        known = shown if proposal.value in shown else self._every_layer()
         if proposal.value not in known:
             choices = ", ".join(map(repr, known))
             raise TraitError(f"there is no layer {proposal.value!r}; choose from {choices}")
@@ -105,8 +107,9 @@ class HeatmapView(Widget):
             raise TraitError(f"{proposal.value} is not a legal move here")
         return proposal.value  # type: ignore[no-any-return]
 
-    def _known(self) -> list[Heatmap]:
-        return [self.heatmap, *self._found.values()]
+    def _every_layer(self) -> tuple[str, ...]:
+        shallowest = heatmap(self.heatmap.position, 1, self._evaluate)
+        return tuple(dict.fromkeys(self.heatmap.layers + shallowest.layers))
 
     @observe("position")
     def _follow_position(self, _: object) -> None:

@@ -15,12 +15,13 @@ from ninefold.analysis.reviewing import analysed, suits_engine
 from ninefold.analysis.verdicts import SIGNS
 from ninefold.game import Game
 from ninefold.pictures.diagram import Overlay
-from ninefold.rules import move_name
+from ninefold.rules import Position, move_name
 from ninefold.widgets.background import Background, Job
 from ninefold.widgets.base import Widget, bundle
 from ninefold.widgets.bearings import as_seen, on_quarter_turn
 from ninefold.widgets.board import Board, drawable
 
+_ENGINE_PATIENCE = 3.0
 _REPORT_EVERY = 0.2
 """Seconds. Jupyter drops messages that come much faster."""
 
@@ -52,7 +53,7 @@ class ReviewView(Widget):
         view: str = "3d",
         **traits: Any,
     ) -> None:
-        self._ready = self._running = self._scrubbed = False
+        self._ready = self._running = self._scrubbed = self._engine_asked_for = False
         self._on_retry = on_retry
         self.review = shown if isinstance(shown, Review) else Review(shown)
         start = drawable(self.review.positions[0])
@@ -67,8 +68,7 @@ class ReviewView(Widget):
             if isinstance(shown, Review):
                 self._finish()
             else:
-                # A cold engine would keep the player waiting, so it is only offered.
-                self._use_engine = suits_engine(start) and engine.ready(start)
+                self._use_engine = suits_engine(start)
                 self._do_resume()
 
     def wait(self) -> None:
@@ -99,6 +99,10 @@ class ReviewView(Widget):
 
     def _analyse(self, job: Job) -> None:
         review, reported = self.review, 0.0
+        if self._use_engine and not self._engine_asked_for:
+            is_ready = _wakes_soon(review.positions[0], job)
+            with job.current():
+                self._use_engine = is_ready
         for position in review.positions[len(review._heatmaps) :]:
             heat = analysed(position, None, self._use_engine, job.stop)
             with job.current():
@@ -178,7 +182,8 @@ class ReviewView(Widget):
 
     def _do_use_engine(self) -> None:
         game = self._game(len(self.review.moves))
-        self.review, self._use_engine = Review(game), True
+        self.review = Review(game)
+        self._use_engine = self._engine_asked_for = True
         self._do_resume()
 
     def _do_retry(self) -> None:
@@ -214,6 +219,15 @@ class ReviewView(Widget):
 
     def __repr__(self) -> str:
         return f"<ReviewView: {wording.count(len(self.review.moves), 'move')}>"
+
+
+def _wakes_soon(start: Position, job: Job) -> bool:
+    """Loading the engine is worth a short wait. Compiling it, the first time, is not."""
+    engine.warm_up(start)
+    deadline = monotonic() + _ENGINE_PATIENCE
+    while not engine.ready(start) and monotonic() < deadline and not job.stop.wait(0.05):
+        pass
+    return engine.ready(start)
 
 
 def _mark(verdict: Verdict | None) -> dict[str, str]:
