@@ -29,8 +29,9 @@ export function depthControl({ get, set, watch }: Context<Traits>): HTMLElement 
       verdicts,
       ...panel.verdicts.map(({ depth: at, best, label }, i) => {
         const before = panel.verdicts[i - 1]?.best;
-        const changed = !!before && !best.some((move) => before.includes(move));
-        const words = h("b", {}, best[0], best.length > 1 && "…");
+        const kept = best.find((move) => before?.includes(move));
+        const changed = !!before && !kept;
+        const words = h("b", {}, kept ?? best[0], best.length > 1 && "…");
         const chip = button(null, () => set("depth", at), {
           class: changed && "changed",
           "aria-pressed": at === depth,

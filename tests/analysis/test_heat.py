@@ -239,5 +239,6 @@ def test_bad_arguments_are_named(arguments, error, words):
 
 
 def test_an_illegal_move_has_no_score():
+    assert list(nf.heatmap(nf.parse("XOX.O.X.."))) == [3, 5, 7, 8]
     with pytest.raises(KeyError, match="not one of the legal moves"):
         nf.heatmap(nf.Classic().play("b2"))["b2"]

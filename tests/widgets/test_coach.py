@@ -91,3 +91,14 @@ def test_a_move_never_waits_and_a_late_opinion_is_dropped(board, coach, monkeypa
     overtaken.join()
     assert board.position == first.play(4)
     assert set(board.overlay.cells) == set(board.position.moves)
+
+
+def test_in_a_game_the_engine_advises_and_the_menu_clears_the_board():
+    game = nf.play(FREE, "human", "human")
+    game._coach.hint = True
+    game._coach.wait()
+    assert game._coach._opinion["source"].startswith("Engine")
+    assert set(game.board.overlay.cells) <= set(FREE.moves)
+    game._do_menu()
+    assert (game._coach.hint, game.board.overlay) == (False, None)
+    game.close()

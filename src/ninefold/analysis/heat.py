@@ -1,6 +1,6 @@
 """A score for every legal move."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -133,6 +133,9 @@ class Heatmap(ShowsAsWidget):
     def __getitem__(self, move: Any) -> Score:
         """A move's score, by its number or its name."""
         return self.scores[self._legal(move)]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.scores)
 
     def terms(self, move: Any) -> Mapping[str, float]:
         """The evaluation at the end of a move's expected line. It adds up to the move's value."""

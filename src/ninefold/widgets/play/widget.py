@@ -215,6 +215,8 @@ class Play(Widget):
         if not self._in_menu and (self.game.moves or self.game.undone):
             self._set_aside = self.game, self._seats()
         self._in_menu = True
+        # The menu has no switch with which to clear an overlay from its preview.
+        self._coach.heatmap = self._coach.hint = False
         self._do_choose()
 
     def _do_back(self) -> None:
@@ -259,7 +261,7 @@ class Play(Widget):
     def _do_review(self) -> None:
         from ninefold.widgets.review import ReviewView
 
-        self._show_panel(ReviewView(copy.copy(self.game), on_retry=self._try_again))
+        self._show_panel(ReviewView(copy.copy(self.game), self._try_again, view=self.board.view))
 
     def _do_close_panel(self) -> None:
         self._show_panel(None)
