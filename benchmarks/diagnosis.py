@@ -97,7 +97,8 @@ SLIPS = [
     ("== me", "== p.turn", "sign"),
     ("== me", '== "X"', "sign"),
     ("in p.moves:", "in p.moves[:3]:", None),
-    ("    return best", "        return best", None),
+    ("break\n        return best", "break\n            return best", None),
+    ("break\n    return best", "break\n        return best", None),
     ("best, choice = v, m", "choice = m", None),
     ('"lower" and v >= beta', '"lower"', None),
 ]

@@ -84,8 +84,8 @@ export function crossTable({ standings, cross }: Tables, showGames: ShowGames): 
       link(pointsText(taken), title, () => showGames({ name, opponent })),
     );
   };
-  const heading = ({ name }: Standing) =>
-    h("th", { class: "slanted", scope: "col", title: name }, h("span", {}, name));
+  const heading = ({ rank, name }: Standing) =>
+    h("th", { class: "slanted", scope: "col", title: name }, h("span", {}, `${rank} ${name}`));
   return h(
     "table",
     { class: "cross" },

@@ -37,7 +37,6 @@ def named(**players):
         own_board=on_a_list(),
         random_among_the_best=memoised(toss=True),
         an_object_that_names_moves=Agent(),
-        the_computer=nf.Computer(8),
     ),
 )
 def test_correct_programs_pass(player):
@@ -65,6 +64,7 @@ KNOWN = {
     "root_tie": named(
         fail_soft=negamax("ties"),
         fail_hard=negamax("ties", hard=True),
+        shuffled=negamax("ties", order=lambda moves: random.sample(moves, len(moves))),
         random_among_ties=on_a_list("random ties"),
     ),
     "cached_bounds": named(
@@ -104,9 +104,20 @@ def every_fiftieth_move_is_the_first(player):
     return lambda p: player(p) if next(calls) % 50 else p.moves[0]
 
 
+def deepening_after_a_careless_opening():
+    searches = [negamax(limit=depth) for depth in (3, None)]
+
+    def player(p):
+        moves = [search(p) for search in searches]
+        return p.moves[0] if len(p.moves) == 8 else moves[-1]
+
+    return player
+
+
 @pytest.mark.parametrize(
     "player",
     named(
+        iterative_deepening=deepening_after_a_careless_opening(),
         window_not_swapped=negamax("window not swapped"),
         best_never_updated=negamax("best never updated"),
         a_diagonal_forgotten=on_a_list(lines=LINES[:-1]),

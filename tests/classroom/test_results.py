@@ -114,3 +114,16 @@ def test_many_workers_stay_busy_without_many_processes_an_entrant(entrants, game
     for at_once in rounds:
         processes |= Counter(name for fixture in at_once for name in (fixture.x, fixture.o))
     assert processes.total() <= entrants + 4 * 8
+
+
+def test_after_an_interrupt_more_games_do_not_mean_a_higher_place():
+    names = ["busy", "strong", "weak", "absent"]
+
+    def winner(fixture):
+        return {fixture.x: "X", fixture.o: "O"}.get("strong")
+
+    whole = invented(names, 20, winner).games
+    games = [*whole[:4], *(game for game in whole if {game.x, game.o} == {"busy", "weak"})]
+    standings = Tournament(names, nf.Classic(), games, len(whole)).standings
+    assert (standings[0].name, standings[-1].name) == ("strong", "absent")
+    assert standings[0].points < standings[1].points

@@ -29,6 +29,7 @@ MIN_POSITIONS = 100
 """On fewer, too many different mistakes look alike."""
 _RETRIALS = 12
 _MAX_RETRIAL_NODES = 10_000
+_MAX_WATCHED_NODES = 300
 
 _MISTAKES = {
     "sign": (
@@ -78,10 +79,11 @@ class Evidence:
             return found
         if len(self.answers) < MIN_POSITIONS:
             return _unknown(f"On fewer than {MIN_POSITIONS} positions, many faults look alike.")
-        if self._ignores_the_board and not self._ties_right_with_wrong():
+        if self._ignores_the_board:
+            # Fail-hard with >= always ends on its last move, but so do many other slips.
             what = "gives one result" if self.marker.values else "tries moves in one fixed order"
-            return _unknown(f"It {what}, whatever the position.")
-        found = self._by_model() or self._by_memory() or self._by_horizon()
+            return self._by_ties() or _unknown(f"It {what}, whatever the position.")
+        found = self._by_model() or self._by_ties() or self._by_memory() or self._by_horizon()
         return found or _unknown("Its answers fit none of the faults that I can recognise.")
 
     def _broken(self) -> Diagnosis | None:
@@ -212,18 +214,27 @@ class Evidence:
     def _sighting(self) -> Sighting:
         return self.laboratory.watch(next(iter(self.answers)))
 
-    def _ties_right_with_wrong(self) -> bool:
-        """Fail-hard with >= always ends on its last move, but so do many other slips."""
-        choices = [case for case in self.failures if len(case.after) == 2][:_RETRIALS]
-        if self.marker.values or not choices or not self._sighting.has_window:
-            return False
-        pairs = (self.laboratory.watch(case).pair for case in choices)
-        return all(pair and set(pair[0]) & set(pair[1]) for pair in pairs)
+    def _sample(self, max_nodes: int) -> list[Solved]:
+        small = [case for case in self.failures if case.nodes <= max_nodes]
+        return small[:: math.ceil(len(small) / _RETRIALS) or 1]
+
+    def _by_ties(self) -> Diagnosis | None:
+        """For moves tried in any order, which no model can predict."""
+        if self.marker.values or not self._sighting.has_window:
+            return None
+        # A player that shuffles its moves goes wrong only on some tries.
+        trials = map(self.laboratory.ties_with_a_bound, self._sample(_MAX_WATCHED_NODES) * 5)
+        found = [tied for tied in trials if tied is not None]
+        if len(found) < _RETRIALS / 2 or not all(found):
+            return None
+        return _likely(
+            "root_tie",
+            "Offered one move at a time, it tells right from wrong; offered all, it ties them.",
+        )
 
     def _by_memory(self) -> Diagnosis | None:
         laboratory = self.laboratory
-        small = [case for case in self.failures if case.nodes <= _MAX_RETRIAL_NODES]
-        sample = small[:: math.ceil(len(small) / _RETRIALS) or 1]
+        sample = self._sample(_MAX_RETRIAL_NODES)
         trials = sample * math.ceil(2 * _RETRIALS / max(1, len(sample)))
         if not sample or not all(map(laboratory.is_right_with_no_memory, trials)):
             return None
@@ -249,9 +260,12 @@ class Evidence:
         horizon, cases = self._horizon, list(self.answers)
         deepest = [case for case in cases if case.height == cases[0].height][:5]
         seen = max(self.laboratory.watch(case).depth for case in deepest)
+        # Iterative deepening looks shallow when cut short, but not where there is little to search.
+        longer = sorted((case for case in cases if case.height > seen), key=lambda case: case.nodes)
+        goes_on = any(self.laboratory.watch(case).depth > seen for case in longer[:_RETRIALS])
         sound = f"It is never wrong about what lies within {plies(horizon)}"
         if seen:
-            if seen <= horizon and seen < cases[0].height:
+            if longer and not goes_on and seen <= horizon:
                 return _likely("depth", f"{sound}, and it was seen to stop after {plies(seen)}.")
             return None
         far = 2 <= horizon < cases[0].height - 2

@@ -1,7 +1,7 @@
-"""Experiments on a player that has failed: how deep it looks, and what its memory does to it."""
+"""Experiments on a player that has failed: how deep it looks, what it ties, what it remembers."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from types import CodeType, FrameType
@@ -13,8 +13,8 @@ from ninefold.classroom.players import Player, is_ours
 from ninefold.classroom.solved import Solved
 from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
 
-_MAX_NODES = 5_000
-_MAX_CALLS = 50_000
+_MAX_NODES = 1_000
+_MAX_CALLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,10 @@ class Sighting:
     """The most calls of its own functions in progress at once."""
     recursed: bool
     has_window: bool
-    """Whether a function of its has variables named for alpha and beta, or was passed two
-    infinities."""
-    pair: tuple[Any, ...]
-    """The numbers in each result of the outermost function that returned numbers twice."""
+    """Whether a function of its has an alpha and a beta, or was passed a pair such as -99, 99."""
+    returns: Mapping[tuple[int, CodeType], list[float]]
+    """The numbers that each of its functions returned, at each depth of the stack."""
+    failed: bool
 
 
 class Laboratory:
@@ -45,24 +45,45 @@ class Laboratory:
             copy()
             self._copy = copy
 
-    def watch(self, case: Solved) -> Sighting:
+    def watch(self, case: Solved, only: Sequence[Any] | None = None) -> Sighting:
+        """One search by a fresh copy with no memory, offered `only` some moves at the root."""
         watcher, calls = Watcher(_MAX_NODES), _Calls()
         player = self._copy()
 
         def profiled(position: Any) -> Any:
-            earlier = sys.getprofile()
+            if sys.getprofile() is not None:  # Somebody's profiler could not be put back.
+                return player(position)
             sys.setprofile(calls.note)
             try:
                 return player(position)
             finally:
-                sys.setprofile(earlier)
+                sys.setprofile(None)
 
-        self._marker.mark(profiled, case, _Stranger(Watched(case.position, watcher), None))
+        shown = _Stranger(Watched(case.position, watcher), None, only)
+        failed = self._marker.mark(profiled, case, shown)[1] is not None
         watcher.close()
-        pairs = [(depth, each) for (depth, _), each in calls.returns.items() if len(each) == 2]
-        pair = tuple(min(pairs, key=lambda found: found[0], default=(0, []))[1])
         depth = max(watcher.depths())
-        return Sighting(depth, calls.deepest, calls.recursed, calls.has_window, pair)
+        return Sighting(
+            depth, calls.deepest, calls.recursed, calls.has_window, calls.returns, failed
+        )
+
+    def ties_with_a_bound(self, case: Solved) -> bool | None:
+        """Whether it values a wrong move below the right ones when offered it alone, but level
+        with them when offered all. None if it did not go wrong this time."""
+        together = self.watch(case)
+        if not together.failed:
+            return None
+        alone = {move: self.watch(case, [move]).returns for move in case.after}
+        right = case.right_moves(self._marker.quickest)
+        # Which of its functions values a root move is not known, so each is tried.
+        for call, values in together.returns.items():
+            own = {move: returns.get(call, []) for move, returns in alone.items()}
+            if len(values) == len(own) and all(len(each) == 1 for each in own.values()):
+                good = {own[move][0] for move in right}
+                told_apart = not any(own[move][0] in good for move in own if move not in right)
+                if told_apart and sum(value in good for value in values) > len(right):
+                    return True
+        return False
 
     def is_right_with_no_memory(self, case: Solved) -> bool:
         return self._marker.mark(self._copy(), case, _Stranger(case.position, None))[1] is None
@@ -80,8 +101,7 @@ class _Calls:
     def __init__(self) -> None:
         self.deepest = 0
         self.recursed = self.has_window = False
-        self.returns: dict[tuple[int, CodeType], list[Any]] = {}
-        """The numbers returned by each function at each depth of the stack."""
+        self.returns: dict[tuple[int, CodeType], list[float]] = {}
         self._count = 0
         self._stack: list[FrameType] = []
 
@@ -91,7 +111,7 @@ class _Calls:
             self._stack.pop()
             parts = argument if type(argument) is tuple else (argument,)
             if numbers := [part for part in parts if type(part) in (int, float)]:
-                self.returns.setdefault((len(self._stack), code), []).append(numbers)
+                self.returns.setdefault((len(self._stack), code), []).append(numbers[0])
         if event != "call" or is_ours(code):
             return
         self._count += 1
@@ -101,18 +121,26 @@ class _Calls:
         self._stack.append(frame)
         self.deepest = max(self.deepest, len(self._stack))
         if not self.has_window and code.co_argcount > 2:
-            floats = {value for value in frame.f_locals.values() if type(value) is float}
+            given = {value for value in frame.f_locals.values() if type(value) in (int, float)}
             named = {"alpha", "beta"} <= set(code.co_varnames)
-            self.has_window = named or {float("inf"), float("-inf")} <= floats
+            self.has_window = named or any(value > 1 and -value in given for value in given)
 
 
 class _Stranger(StandIn):
     """A position that a cache knows again only within one era, or with no era, never."""
 
-    __slots__ = ("_era",)
+    __slots__ = ("_era", "_only")
 
-    def __init__(self, position: Any, era: object) -> None:
-        self._real, self._era = position, era
+    def __init__(self, position: Any, era: object, only: Sequence[Any] | None = None) -> None:
+        self._real, self._era, self._only = position, era, only
+
+    @property
+    def moves(self) -> Any:
+        return self._real.moves if self._only is None else tuple(self._only)
+
+    @property
+    def outcome(self) -> Any:
+        return self._real.outcome
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:

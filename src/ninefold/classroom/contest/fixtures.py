@@ -83,8 +83,10 @@ class Fixture:
 
 def schedule(names: Sequence[str], openings: Sequence[Opening]) -> list[Fixture]:
     """Every two entrants play every opening twice, once with each colour."""
+    # Within a block, pairings with one sum make a round, so an early stop leaves few idle.
     pairings = sorted(
-        combinations(range(len(names)), 2), key=lambda two: (two[0] // BLOCK, two[1] // BLOCK)
+        combinations(range(len(names)), 2),
+        key=lambda two: (two[0] // BLOCK, two[1] // BLOCK, (sum(two) - 1) % BLOCK),
     )
     games = [
         (names[x], names[o], opening)

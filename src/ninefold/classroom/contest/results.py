@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ class Standing:
     """One entrant's line of the table. A win is 1 point and a draw is ½."""
 
     rank: int
-    """From 1. Entrants level on points share it."""
+    """From 1. Entrants who are level share it."""
     name: str
     points: float
     wins: int
@@ -111,18 +112,23 @@ class Tournament(ShowsAsWidget):
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
-        """Best first: by points, then by rating."""
-        rated = ratings(self._names, self.games)
+        """Best first: by points, or after an interrupt, when some have played more, by rating."""
         played = {
             name: [game for other in self._names for game in self._between[name, other]]
             for name in self._names
         }
         points = {name: sum(game.points(name) for game in played[name]) for name in played}
+        rated = ratings(self._names, self.games)
+        if self.interrupted and self.games:
+            # Those who have not played would blur the average that the others are measured from.
+            rated |= ratings([name for name in played if played[name]], self.games)
+        by_rating = {name: round(rated[name][0], 3) if played[name] else -inf for name in played}
+        merit = by_rating if self.interrupted else points
 
         def standing(name: str) -> Standing:
             rating, margin = rated[name]
             return Standing(
-                1 + sum(total > points[name] for total in points.values()),
+                1 + sum(other > merit[name] for other in merit.values()),
                 name,
                 float(points[name]),
                 *_tally(played[name], name),
@@ -131,7 +137,7 @@ class Tournament(ShowsAsWidget):
                 (rating - margin, rating + margin),
             )
 
-        order = sorted(played, key=lambda name: (-points[name], -round(rated[name][0], 3)))
+        order = sorted(played, key=lambda name: (-merit[name], -by_rating[name]))
         return tuple(map(standing, order))
 
     @property
