@@ -29,7 +29,9 @@ button
 HELPERS = """() => {
     window.find = (selector, within = panel.content.widgets.at(-1).node) =>
         within.querySelector(selector) ??
-        [...within.querySelectorAll(".ninefold")].map((host) => find(selector, host.shadowRoot)).find(Boolean);
+        [...within.querySelectorAll(".ninefold")]
+            .map((host) => find(selector, host.shadowRoot))
+            .find(Boolean);
     window.timeUntil = async (done, start) => {
         while (!done()) await new Promise((resolve) => setTimeout(resolve));
         // WebGL only queues its work; reading a pixel waits until the frame is really drawn.

@@ -29,7 +29,7 @@ function coordinates({ grid, rotation, tilt }: Frame, lens: Lens, solid: boolean
 }
 
 /** The same bowed arrow that pictures/board.py draws. */
-function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number): Element {
+function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number) {
   const unit = lens.scale(end) / CELL;
   const step = (from: Point, to: Point, length: number, sideways = 0): Point => {
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
@@ -49,37 +49,43 @@ function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number): El
   const head = `M${step(to, bend, 8)}L${step(to, bend, 21, 7)}L${step(to, bend, 21, -7)}Z`;
   const middle = [0, 1].map((axis) => (tail[axis] + 2 * bend[axis] + neck[axis]) / 4);
   const half = 5 + 3.4 * label.length;
-  return svg(
-    "g",
-    { class: `arrow ${side?.toLowerCase() ?? ""}` },
-    svg("path", { class: "halo", d: shaft + head, "stroke-width": 7.5 * unit }),
-    svg("path", { d: shaft, fill: "none", "stroke-width": 4 * unit }),
-    svg("path", { d: head, "stroke-width": 2 * unit }),
-    label &&
+  const colour = side?.toLowerCase() ?? "";
+  return {
+    body: svg(
+      "g",
+      { class: `arrow ${colour}` },
+      svg("path", { class: "halo", d: shaft + head, "stroke-width": 7.5 * unit }),
+      svg("path", { d: shaft, fill: "none", "stroke-width": 4 * unit }),
+      svg("path", { d: head, "stroke-width": 2 * unit }),
+    ),
+    tag:
+      label &&
       svg(
         "g",
-        { transform: `translate(${middle}) scale(${Math.max(1, unit)})` },
+        { class: `tag ${colour}`, transform: `translate(${middle}) scale(${Math.max(1, unit)})` },
         svg("rect", { x: -half, y: -9, width: 2 * half, height: 18, rx: 9 }),
         svg("text", {}, label),
       ),
-  );
+  };
 }
 
-function outline({ grid, shown }: Frame, lens: Lens, move: number, kind: string): Element {
+function outline({ grid, shown }: Frame, lens: Lens, move: number): Element {
   const [x, y] = grid.centres[move];
   const points = [45, 135, 225, 315].map((angle) => {
     const [dx, dy] = turned([0.66, 0], angle);
     return lens.project([x + dx, y + dy], shown.heights[move]);
   });
   const d = `M${points.join("L")}Z`;
-  return svg("g", { class: kind }, svg("path", { class: "halo", d }), svg("path", { d }));
+  return svg("g", { class: "cursor" }, svg("path", { class: "halo", d }), svg("path", { d }));
 }
 
 export function annotations() {
-  const [edges, stickers, pointers] = [svg("g"), svg("g"), svg("g")];
+  // Numbers lie over arrows: an arrow across a minus sign would change the number.
+  const layers = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const [edges, pointers, stickers, tags] = layers;
   let stuck: Shown | undefined;
   return {
-    element: svg("svg", { class: "annotations", "aria-hidden": true }, edges, stickers, pointers),
+    element: svg("svg", { class: "annotations", "aria-hidden": true }, ...layers),
     draw(frame: Frame, lens: Lens, solid: boolean, focus: number | null, byKeyboard: boolean) {
       const { shown } = frame;
       if (stuck !== shown) {
@@ -87,7 +93,7 @@ export function annotations() {
         stuck = shown;
       }
       shown.stickers.forEach(({ at, height }, index) => {
-        const zoom = (lens.scale(at) / CELL) * (solid ? 0.95 : 1);
+        const zoom = (lens.scale(at) / CELL) * (solid ? 0.92 : 1);
         const transform = `translate(${lens.project(at, height)}) scale(${zoom})`;
         assign(stickers.children[index], { transform });
       });
@@ -95,13 +101,12 @@ export function annotations() {
 
       const note = focus === null ? undefined : shown.notes[focus];
       const rise = (focus !== null && shown.heights[focus]) || 0;
-      fill(
-        pointers,
-        focus !== null && (byKeyboard || !!note) && outline(frame, lens, focus, "cursor"),
-        ...(note?.arrows.length ? note.arrows : shown.arrows).map((each, index) =>
-          arrow(each, lens, index ? 0 : rise),
-        ),
+      const arrows = (note?.arrows.length ? note.arrows : shown.arrows).map((each, index) =>
+        arrow(each, lens, index ? 0 : rise),
       );
+      const cursor = focus !== null && (byKeyboard || !!note) && outline(frame, lens, focus);
+      fill(pointers, cursor, ...arrows.map(({ body }) => body));
+      fill(tags, ...arrows.map(({ tag }) => tag));
     },
   };
 }

@@ -87,7 +87,7 @@ const widget = defineWidget<Traits>("board", css, (context) => {
 export default {
   render: widget.render,
   initialize(props: Parameters<typeof keepPictureCurrent>[0]) {
-    widget.initialize(props);
     keepPictureCurrent(props);
+    return widget.initialize(props);
   },
 };

@@ -8,15 +8,27 @@ import type { AnyModel } from "@anywidget/types";
 // biome-ignore lint/suspicious/noExplicitAny: the host's own model class, which has no public type
 type HostModel = any;
 
-export function surviveSlowStart(model: AnyModel): void {
+/** Resolves once Python has sent the state afresh. */
+function reconnect(host: HostModel): Promise<void> {
+  const plainWidget = Object.getPrototypeOf(Object.getPrototypeOf(host));
+  return new Promise((resolve) => {
+    host.comm.on_msg(async (message: { content: { data: { state?: object } } }) => {
+      await plainWidget._handle_comm_msg.call(host, message);
+      if ("_esm" in (message.content.data.state ?? {})) resolve();
+    });
+    host.comm.send({ method: "request_state" }, {});
+  });
+}
+
+export async function surviveSlowStart(model: AnyModel): Promise<void> {
   if (!(model as HostModel).widget_manager?.create_view) return;
   // Setting nothing is the one call that hands back the model behind anywidget's proxy.
   const host: HostModel = (model as HostModel).set({}, {});
   if (!host?._handle_comm_msg || !host.comm) return;
-  const emptyMessage = { content: { data: {} } };
-  host._handle_comm_msg(emptyMessage).catch(() => {
-    const plainWidget = Object.getPrototypeOf(Object.getPrototypeOf(host));
-    host.comm.on_msg(plainWidget._handle_comm_msg.bind(host));
-    host.comm.send({ method: "request_state" }, {});
+  let catchingUp: Promise<void> | undefined;
+  host._handle_comm_msg({ content: { data: {} } }).catch(() => {
+    catchingUp = reconnect(host);
   });
+  // If the time has run out already, that empty message fails within a few microtasks.
+  for (let turn = 0; turn < 8; turn++) await catchingUp;
 }

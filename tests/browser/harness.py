@@ -184,24 +184,11 @@ class Tab:
             self.console_errors.append(f"{message.text} ({message.location['url']})")
 
 
-def _serve_without(extensions, route):
-    """The page as it would be if these front-end extensions were not installed."""
-    response = route.fetch()
-    html = response.text()
-    written = re.search(r'id="jupyter-config-data"[^>]*>(.*?)</script>', html, re.DOTALL)[1]
-    config = json.loads(written)
-    installed = config["federated_extensions"]
-    config["federated_extensions"] = [each for each in installed if each["name"] not in extensions]
-    route.fulfill(response=response, body=html.replace(written, json.dumps(config)))
-
-
 class Notebook(Tab):
     """An open notebook, with `nf` imported. `front_end` is "lab" or "notebook"."""
 
-    def __init__(self, browser, server, front_end="lab", disabled=(), **options):
+    def __init__(self, browser, server, front_end="lab", **options):
         super().__init__(browser, **options)
-        if disabled:
-            self.page.route("**/*.ipynb?token=*", lambda route: _serve_without(disabled, route))
         self.server, self.path = server, server.write_notebook("")
         route = f"lab/workspaces/{self.path.stem}/tree" if front_end == "lab" else "notebooks"
         self.page.goto(f"{server.url}/{route}/{self.path.name}?token={server.token}")

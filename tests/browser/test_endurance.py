@@ -1,5 +1,7 @@
 """Long use leaves nothing behind, and never leaves the screen and Python disagreeing."""
 
+from contextlib import suppress
+
 from playwright.sync_api import expect
 
 from tests.browser.board_driver import BoardDriver
@@ -37,23 +39,41 @@ MONKEY = """async (root, [actions, seed]) => {
         const cell = Math.floor(random() * stage.dataset.cells.length);
         const [[x, y], box] = [stage.locate(cell), stage.getBoundingClientRect()];
         const at = { clientX: box.left + x, clientY: box.top + y, isPrimary: true, pointerId: 1 };
-        for (const type of ["pointerdown", "pointerup"]) stage.dispatchEvent(new PointerEvent(type, at));
+        for (const type of ["pointerdown", "pointerup"]) {
+            stage.dispatchEvent(new PointerEvent(type, at));
+        }
     };
     const playByKey = () => {
-        for (const key of ["ArrowUp", "Enter"]) stage.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        for (const key of ["ArrowUp", "Enter"]) {
+            stage.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        }
     };
     for (let done = 0; done < actions; done++) {
         const roll = random();
-        if (root.dataset.phase === "menu") any(usable(root, ".menu .choice button, .start"))?.click();
+        const inMenu = root.dataset.phase === "menu";
+        if (inMenu) any(usable(root, ".menu .choice button, .start"))?.click();
         else if (roll < 0.4) clickCell();
         else if (roll < 0.7) playByKey();
         else if (roll < 0.85) any(named(/^(Undo|Redo|Pause|Resume|Move \\d+:.*)$/))?.click();
         else if (roll < 0.88) any(named(/^(Restart|Play again|Menu)$/))?.click();
         else if (roll < 0.94) any(usable(root, ".switches input"))?.click();
         else any(usable(board, ".tools button"))?.click();
-        await new Promise((resolve) => setTimeout(resolve, random() * 8));
+        // In bursts, so that most actions race with the kernel's answer to the last.
+        if (random() < 0.25) await new Promise((resolve) => setTimeout(resolve, random() * 30));
     }
 }"""
+
+ON_SCREEN = """(root) => {
+    const stage = root.querySelector(".ninefold-board").shadowRoot.querySelector(".stage");
+    const moves = [...root.querySelectorAll(".moves button:not(.undone)")];
+    const switches = [...root.querySelectorAll(".switches input")].map((input) => input.checked);
+    const { cells, view } = stage.dataset;
+    return [cells, moves.map((move) => move.textContent), root.dataset.phase, switches, view];
+}"""
+IN_PYTHON = """[
+    w.game.position.cells, [*map(w.position.name, w.game.moves)], w.phase,
+    [w.auto_rotate, not w.muted], w.board.view,
+]"""
 
 
 def browser_memory(notebook):
@@ -116,7 +136,7 @@ def test_fifty_reruns_of_a_cell_leave_nothing_behind(open_notebook):
 
 
 def test_thousands_of_random_actions_never_split_the_screen_from_python(notebook):
-    notebook.resize(900, 660)
+    notebook.resize(1000, 700)
     output = notebook.run("w = nf.play(nf.Ultimate(), o=nf.Computer(3), pace=0.03); w")
     board, root = BoardDriver(output).settle(), output.locator(".root.play")
     notebook.execute("played = []; w.observe(played.append, 'moves')")
@@ -124,18 +144,9 @@ def test_thousands_of_random_actions_never_split_the_screen_from_python(notebook
         root.evaluate(MONKEY, [250, 7919 * seed])
         notebook.execute("w._receive(w, {'action': 'pause'}, [])")
 
-        def agree():
-            cells, names, phase, muted = notebook.value(
-                "w.game.position.cells, [w.position.name(m) for m in w.game.moves], w.phase, w.muted"
-            )
-            return (
-                board.cells == cells
-                and output.locator(".moves button:not(.undone)").all_text_contents() == names
-                and root.get_attribute("data-phase") == phase
-                and output.locator(".switches input").last.is_checked() != muted
-            )
-
-        until(agree, "the screen to agree with Python")
+        with suppress(AssertionError):
+            until(lambda: root.evaluate(ON_SCREEN) == notebook.value(IN_PYTHON))
+        assert root.evaluate(ON_SCREEN) == notebook.value(IN_PYTHON)
         assert notebook.value("w.position == w.board.position == w.game.position")
         notebook.execute("w._receive(w, {'action': 'resume'}, [])")
     assert notebook.value("len(played)") > 100

@@ -1,5 +1,7 @@
 """Notebook 7 and Voilà. As everywhere here, any request beyond loopback is blocked and noted."""
 
+import re
+
 from playwright.sync_api import expect
 
 import ninefold as nf
@@ -49,4 +51,6 @@ def test_voila(browser, server):
             use(tab.page.locator(f".ninefold-{name}"))
     finally:
         tab.context.close()
-    assert (tab.console_errors, tab.blocked) == ([], [])
+    # Voilà's own page asks for an icon font, and complains of extensions that it cannot host.
+    voilas = re.compile("fontawesome|shared module")
+    assert [error for error in tab.console_errors + tab.blocked if not voilas.search(error)] == []

@@ -13,6 +13,15 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
     return kind.includes("webgl") ? null : real.call(this, kind, ...rest);
 };
 """
+NO_PYTHREEJS = """
+const parse = JSON.parse;
+JSON.parse = (...details) => {
+    const config = parse(...details);
+    const installed = config?.federated_extensions;
+    if (installed) config.federated_extensions = installed.filter((e) => !/threejs/.test(e.name));
+    return config;
+};
+"""
 HEAR = """() => {
     window.heard = [];
     window.realStart ??= OscillatorNode.prototype.start;
@@ -201,7 +210,7 @@ def test_without_webgl_the_flat_view_takes_over(open_notebook):
 
 
 def test_without_pythreejs_the_flat_view_takes_over(open_notebook):
-    notebook = open_notebook(disabled=["jupyter-threejs"], reduced_motion="reduce")
+    notebook = open_notebook(init_script=NO_PYTHREEJS, reduced_motion="reduce")
     output = notebook.run("nf.play(nf.Classic(), o='human')")
     board = BoardDriver(output).settle("flat")
     expect(output.locator(".notice")).to_contain_text("pythreejs's front end is not available")

@@ -171,22 +171,17 @@ def _winning_line(diagram: Diagram) -> Iterator[str]:
 
 
 def _cell_label(paint: Paint) -> str:
-    ink = ink_on(paint.colour) if paint.colour else "ink"
-    markup = ""
-    if paint.label:
-        if paint.proven:
-            markup, ink = (
-                element("rect", x=-15, y=-8, width=30, height=16, rx=8, fill=_BADGE),
-                "#fff",
-            )
-        size = (
-            min(11.5, 42 / len(paint.label)) if paint.proven else min(13.5, 52 / len(paint.label))
-        )
-        kind = "label proven" if paint.proven else "label"
-        markup += text(paint.label, 0, 0, size, fill=ink, font_weight=650, class_=kind)
-    if paint.best:
-        markup += element("path", d=_STAR, fill="gold", stroke=_BADGE, class_="best")
-    return markup
+    star = element("path", d=_STAR, fill="gold", stroke=_BADGE, class_="best") if paint.best else ""
+    if not paint.label:
+        return star
+    # An estimate's backing is its cell's own colour, and shows only where an arrow passes under.
+    backing = _BADGE if paint.proven else paint.colour or "lit-tile"
+    ink = ink_on(backing) if backing.startswith("#") else "ink"
+    largest, room = (11.5, 42) if paint.proven else (13.5, 52)
+    size = min(largest, room / len(paint.label))
+    height, kind = (16, "label proven") if paint.proven else (12, "label")
+    badge = element("rect", x=-15, y=-height / 2, width=30, height=height, rx=8, fill=backing)
+    return badge + text(paint.label, 0, 0, size, fill=ink, font_weight=650, class_=kind) + star
 
 
 def _board_label(paint: Paint) -> str:

@@ -122,7 +122,7 @@ class Play(Widget):
         with self._errors_shown():
             self.board.clicks = "select" if open_to_clicks else "off"
             if self.board.position is not position:
-                self.board.show(position)
+                self.board.show(drawable(position))
         with self._errors_shown():
             if is_new_game:
                 self._show_panel(None)

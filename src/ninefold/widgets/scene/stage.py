@@ -61,9 +61,8 @@ class Stage:
             self._mesh("X", shapes.cross(), piece, PIECE_FIELDS, crosses, _MOST_PIECES),
             self._mesh("O", shapes.nought(), piece, PIECE_FIELDS, noughts, _MOST_PIECES),
         )
-        # Our shaders light themselves; this is for the meshes that a user adds.
-        sky = self._new(three.HemisphereLight, groundColor=PALETTE["plate"], position=(0, 1, 0))
-        self.scene = self._new(three.Scene, children=[*self._meshes, sky], background=None)
+        # The light is in the shaders: a pooled renderer never lets go of a scene with a light.
+        self.scene = self._new(three.Scene, children=self._meshes, background=None)
         self.camera = self._new(three.PerspectiveCamera, fov=28, **_camera_pose(diagram))
         self.renderer = self._new(
             three.Renderer, self.scene, self.camera, antialias=True, alpha=True, clearOpacity=0
