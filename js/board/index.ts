@@ -7,6 +7,7 @@ import css from "./board.css";
 import { connectInput } from "./input";
 import { keepPictureCurrent } from "./keepsake";
 import { nearestQuarter } from "./lens";
+import { freeSceneWhenClosed } from "./pythreejs";
 import { Stage } from "./stage";
 import type { Traits } from "./state";
 import { asSeen } from "./wording";
@@ -88,6 +89,7 @@ export default {
   render: widget.render,
   initialize(props: Parameters<typeof keepPictureCurrent>[0]) {
     keepPictureCurrent(props);
+    freeSceneWhenClosed(props.model);
     return widget.initialize(props);
   },
 };

@@ -1,6 +1,7 @@
 /** Every touch of pythreejs's internals. Written for pythreejs 2.4 (three.js r97). */
 
 import type { AnyModel } from "@anywidget/types";
+import { freeWhenClosed } from "../shared/host";
 import type { PerspectiveLens } from "./lens";
 
 // biome-ignore lint/suspicious/noExplicitAny: neither library ships types
@@ -25,6 +26,13 @@ function hasWebGL(): boolean {
     page.ninefoldHasWebGL = !!context;
   }
   return page.ninefoldHasWebGL;
+}
+
+/** Lets the page free the scene's models once Python closes them. */
+export function freeSceneWhenClosed(model: AnyModel): void {
+  const manager = model.widget_manager as Internal;
+  if (!manager?.create_view) return;
+  for (const id of model.get("_scene_ids")) manager.get_model(id).then(freeWhenClosed, () => {});
 }
 
 async function createView(model: AnyModel, rendererId: string): Promise<Internal> {

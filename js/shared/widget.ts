@@ -3,7 +3,7 @@
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { iconButton } from "./controls";
 import { fill, h } from "./dom";
-import { surviveSlowStart } from "./recovery";
+import { mendHost } from "./host";
 import { shell } from "./shell";
 
 export interface Context<Traits> {
@@ -99,7 +99,7 @@ export function defineWidget<Traits>(
   build: (context: Context<Traits>) => void,
 ) {
   return {
-    initialize: ({ model }: { model: AnyModel }) => surviveSlowStart(model),
+    initialize: ({ model }: { model: AnyModel }) => mendHost(model),
     render(props: RenderProps) {
       const root = shell(props.el, name, css, props.signal);
       build(connect<Traits>(props, root));

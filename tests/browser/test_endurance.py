@@ -138,7 +138,8 @@ def test_fifty_reruns_of_a_cell_leave_nothing_behind(open_notebook):
 def test_thousands_of_random_actions_never_split_the_screen_from_python(notebook):
     notebook.resize(1000, 700)
     output = notebook.run("w = nf.play(nf.Ultimate(), o=nf.Computer(3), pace=0.03); w")
-    board, root = BoardDriver(output).settle(), output.locator(".root.play")
+    BoardDriver(output).settle()
+    root = output.locator(".root.play")
     notebook.execute("played = []; w.observe(played.append, 'moves')")
     for seed in range(1, 11):
         root.evaluate(MONKEY, [250, 7919 * seed])

@@ -16,9 +16,13 @@ Owned = TypeVar("Owned", bound=ipywidgets.Widget)
 _log = logging.getLogger("ninefold")
 
 
-def bundle(name: str) -> str:
-    """A built bundle as text; given as a path, anywidget would keep closed widgets alive."""
+def _built(name: str) -> str:
     return (files("ninefold.widgets") / "static" / f"{name}.js").read_text(encoding="utf-8")
+
+
+def bundle(name: str) -> "Unicode[str, str | bytes]":
+    """The trait that carries the code built from js/<name>."""
+    return Unicode(_built(name)).tag(sync=True)
 
 
 def describe(error: BaseException) -> str:
@@ -28,9 +32,12 @@ def describe(error: BaseException) -> str:
 class Widget(anywidget.AnyWidget):
     """A widget that closes what it owns, shows its errors, and leaves a picture when saved.
 
-    A subclass sets `_esm = bundle(name)`, and answers the browser's `send("undo", {...})`
+    A subclass sets `_bundle = bundle(name)`, and answers the browser's `send("undo", {...})`
     with a method `_do_undo(**details)`, which runs with `_lock` held.
     """
+
+    # As text: given a path, anywidget would keep closed widgets alive.
+    _esm = _built("loader")
 
     error = Unicode().tag(sync=True)
     """The last thing that went wrong, shown under the widget until dismissed."""

@@ -33,7 +33,7 @@ class Board(Widget):
     A click plays a move, so `position` can be observed, linked and set.
     """
 
-    _esm = bundle("board")
+    _bundle = bundle("board")
 
     position: Any = traitlets.Any()
     imagined = traitlets.Tuple()
@@ -52,6 +52,7 @@ class Board(Widget):
     _shown = Dict().tag(sync=True)
     _keepsake = Dict().tag(sync=True)
     _renderer_id = Unicode().tag(sync=True)
+    _scene_ids = traitlets.Tuple().tag(sync=True)
 
     def __init__(self, position: GridPosition | None = None, **traits: Any) -> None:
         self._stage: Stage | None = None
@@ -67,6 +68,7 @@ class Board(Widget):
         """Draw before the model is sent, so that the browser's first sight of it is whole."""
         self._stage = Stage(self._diagram(), self._overlay())
         self._renderer_id = self._stage.renderer.model_id
+        self._scene_ids = self._stage.model_ids
         self._redraw()
         super().open()
 

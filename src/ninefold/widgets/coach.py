@@ -27,7 +27,7 @@ _ENGINE_EFFORTS = (100_000, 1_000_000, 6_000_000)
 class Coach(Widget):
     """Follows `board.position` and paints `board.overlay`. With both switches off, it is idle."""
 
-    _esm = bundle("coach")
+    _bundle = bundle("coach")
 
     heatmap = Bool().tag(sync=True)
     """Whether every move's value is painted on the board."""

@@ -17,7 +17,7 @@ def _key(path: tuple[int, ...]) -> str:
 class ExerciseView(Widget):
     """The browser learns no answer until the student asks for an attempt to be marked."""
 
-    _esm = bundle("exercise")
+    _bundle = bundle("exercise")
 
     _question = Dict().tag(sync=True)
     _values = Dict(Unicode()).tag(sync=True)

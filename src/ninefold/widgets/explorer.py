@@ -48,7 +48,7 @@ def explore(
 class Explorer(Widget):
     """What `explore` returns. The browser is sent only the nodes that it shows."""
 
-    _esm = bundle("explorer")
+    _bundle = bundle("explorer")
 
     step = Int().tag(sync=True)
     """The number of the step on screen, an index into `search.steps`."""

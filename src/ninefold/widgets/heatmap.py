@@ -27,7 +27,7 @@ _LISTED_DEPTHS = 12
 class HeatmapView(Widget):
     """What a `Heatmap` shows as. Its traits can be set, observed and linked."""
 
-    _esm = bundle("heatmap")
+    _bundle = bundle("heatmap")
 
     position: Any = traitlets.Any()
     depth = Int(None, allow_none=True, min=1).tag(sync=True)

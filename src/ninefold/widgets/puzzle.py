@@ -20,7 +20,7 @@ from ninefold.widgets.board import Board
 class PuzzleView(Widget):
     """What puzzles show as. The solver answers each move with the longest defence."""
 
-    _esm = bundle("puzzle")
+    _bundle = bundle("puzzle")
 
     index = Int().tag(sync=True)
     """Which puzzle is on the board, from 0."""

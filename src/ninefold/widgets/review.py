@@ -33,7 +33,7 @@ class ReviewView(Widget):
     opens a game against the computer.
     """
 
-    _esm = bundle("review")
+    _bundle = bundle("review")
 
     step = Int().tag(sync=True)
     """How many moves have been played on the board. The verdict shown is on the next one."""

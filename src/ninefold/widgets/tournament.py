@@ -18,7 +18,7 @@ _PAGE = 40
 class TournamentView(Widget):
     """Tables beside a board. The browser gets one page of games at a time."""
 
-    _esm = bundle("tournament")
+    _bundle = bundle("tournament")
 
     game = Int(None, allow_none=True).tag(sync=True)
     """The index in `tournament.games` of the game on the board, or None."""

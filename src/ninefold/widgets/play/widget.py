@@ -29,7 +29,7 @@ _PACE = 0.6
 class Play(Widget):
     """A menu, a game on a board, and its result. `nf.play` makes one."""
 
-    _esm = bundle("play")
+    _bundle = bundle("play")
 
     position: Any = traitlets.Any()
     """Setting it plays, undoes or redoes if that gets there, and otherwise starts a game there."""
@@ -256,7 +256,7 @@ class Play(Widget):
 
         if decision := self._table.last_decision:
             search, note = decision.explain()
-            self._show_panel(explore(search, note=note))
+            self._show_panel(explore(search, note=note, step=-1, view=self.board.view))
 
     def _do_review(self) -> None:
         from ninefold.widgets.review import ReviewView

@@ -69,6 +69,10 @@ class Stage:
         )
         self._models += [self.renderer.layout, self.renderer.shadowMap]
 
+    @property
+    def model_ids(self) -> tuple[str, ...]:
+        return tuple(model.model_id for model in self._models)
+
     def show(self, diagram: Diagram, overlay: Overlay) -> None:
         for mesh, rows in zip(self._meshes, self._rows(diagram, overlay), strict=True):
             buffer = mesh.geometry.attributes["place"].data
