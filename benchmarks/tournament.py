@@ -1,23 +1,28 @@
 """What a tournament of 30 quick entrants costs, and how much of that is starting processes.
 
-    python benchmarks/tournament.py
+    python benchmarks/tournament.py [ultimate] [classic]
 
-The peer is the same games in a plain loop in this process, with no isolation and no clock.
+Shares are of processor time, the entrants' included, which Windows does not report. The peer is
+the same games in a plain loop in this process, with no isolation and no clock.
 """
 
+import os
 import random
+import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 import ninefold as nf
-from ninefold.classroom.contest import seat
+from ninefold.classroom.contest.seat import Seat
 
 ENTRANTS = {f"entrant {number}": lambda p: random.choice(p.moves) for number in range(30)}
+RUNS = {"ultimate": [(nf.Ultimate(), None)], "classic": [(nf.Classic(), None), (nf.Classic(), 8)]}
 
 
 def timed(function, *arguments, **options):
-    began = time.perf_counter()
-    return function(*arguments, **options), time.perf_counter() - began
+    """The result, the processor seconds and the wall-clock seconds."""
+    used, began = sum(os.times()[:4]), time.perf_counter()
+    result = function(*arguments, **options)
+    return result, sum(os.times()[:4]) - used, time.perf_counter() - began
 
 
 def plain_loop(start, games):
@@ -27,35 +32,28 @@ def plain_loop(start, games):
             position = position.play(random.choice(position.moves))
 
 
-def seconds_a_process():
-    """To start one, load an entrant into it and end it, one at a time."""
-    pairs = [dict(list(ENTRANTS.items())[at : at + 2]) for at in range(0, 30, 2)]
-    last_move = nf.parse("XOXXOOOX.")
-    began = time.perf_counter()
-    for pair in pairs:
-        nf.tournament(pair, last_move, games=2, workers=1, progress=False)
-    return (time.perf_counter() - began) / len(ENTRANTS)
+def start_processes(pairs):
+    two, last_move = dict(list(ENTRANTS.items())[:2]), nf.parse("XOXXOOOX.")
+    for _ in range(pairs):
+        nf.tournament(two, last_move, games=2, workers=1, progress=False)
 
 
 def main():
     started = []
-    start_seat = seat.Seat.__init__
-    seat.Seat.__init__ = lambda self: started.append(start_seat(self))
-    each = seconds_a_process()
-    print(f"one process takes {each * 1000:.0f} ms to start and end")
-    for start, workers in ((nf.Ultimate(), None), (nf.Classic(), None), (nf.Classic(), 8)):
+    start_seat = Seat.__init__
+    Seat.__init__ = lambda self: started.append(start_seat(self))
+    start_processes(1)
+    each = timed(start_processes, 10)[1] / 20
+    print(f"one process costs {each * 1000:.0f} ms to start and end")
+    for start, workers in (run for name in sys.argv[1:] or RUNS for run in RUNS[name]):
         started.clear()
-        result, seconds = timed(nf.tournament, ENTRANTS, start, workers=workers, progress=False)
-        _, plain = timed(plain_loop, start, len(result.games))
+        result, used, wall = timed(nf.tournament, ENTRANTS, start, workers=workers, progress=False)
+        plain = timed(plain_loop, start, len(result.games))[1]
         print(
-            f"{type(start).__name__}, {workers or 'default'} workers: "
-            f"{result.summary} in {seconds:.1f} s, "
-            f"{seconds / plain:.0f} times a plain loop; {len(started)} processes, "
-            f"at most {len(started) * each / seconds:.0%} of the time"
+            f"{type(start).__name__}, {workers or 'default'} workers: {result.summary} in "
+            f"{wall:.1f} s; {used:.1f} s of processor time, {used / plain:.0f} times a plain loop; "
+            f"starting {len(started)} processes was {len(started) * each / used:.0%} of it"
         )
-    with ProcessPoolExecutor() as pool:
-        result, seconds = timed(nf.tournament, ENTRANTS, executor=pool, progress=False)
-    print(f"Ultimate through a ProcessPoolExecutor: {result.summary} in {seconds:.1f} s")
 
 
 if __name__ == "__main__":

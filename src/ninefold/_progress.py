@@ -45,7 +45,9 @@ def _notebook_bar(total: int, unit: str) -> Iterator[Advance]:
             updated = time.monotonic()
             handle.update(bar(), raw=True)
 
-    handle = sys.modules["IPython"].display.display(bar(), raw=True, display_id=True)
+    # The output starts as empty as it ends, so tools that ignore updates see what is saved.
+    handle = sys.modules["IPython"].display.display({"text/html": ""}, raw=True, display_id=True)
+    handle.update(bar(), raw=True)
     try:
         yield advance
     finally:
