@@ -35,6 +35,8 @@ SCHEDULE = [
     *[Generation(50_000, 100, 2, 500, 2e-3)] * 6,
     *[Generation(100_000, 250, number // 2, 1000, 1.5e-3) for number in range(6, 14)],
     *[Generation(150_000, 600, number // 2, 2000, 1e-3) for number in range(14, 20)],
+    *[Generation(300_000, 700, min(number - 12, 14), 2500, 8e-4) for number in range(20, 31)],
+    Generation(100_000, 700, 16, 7000, 4e-4),
 ]
 
 

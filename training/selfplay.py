@@ -106,9 +106,7 @@ def fill(tables, work, samples, nodes, seed):
 
 def play_games(tables, positions, nodes, seed):
     """About this many new samples, from searches of about `nodes` nodes a move."""
-    from ninefold.engine.ultimate.selective import TUNE
-
     work, table = records.allocate(records.WORK)[0], records.allocate(records.ENTRY, 1 << 14)
-    work["table"], work["buckets"], work["tune"] = table.ctypes.data, len(table) // 2, TUNE
+    work["table"], work["buckets"] = table.ctypes.data, len(table) // 2
     samples = np.zeros(positions, SAMPLE)
     return samples[: fill(tables, work, samples, nodes, seed)]

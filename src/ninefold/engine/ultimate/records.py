@@ -103,7 +103,6 @@ WORK = np.dtype(
         ("salt", "u8"),
         ("age", "u2"),
         ("root_score", "i4"),
-        ("tune", "i4", 16),
     ],
     align=True,
 )

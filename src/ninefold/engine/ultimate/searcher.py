@@ -8,7 +8,7 @@ from ninefold.engine.ultimate.network import SUREST
 from ninefold.engine.ultimate.prover import prove
 from ninefold.engine.ultimate.records import DECIDED, LOGIT, WIN, Record
 from ninefold.engine.ultimate.root import advance, set_root
-from ninefold.engine.ultimate.selective import TUNE, iterate, search
+from ninefold.engine.ultimate.selective import iterate, search
 from ninefold.engine.ultimate.weights import trained_tables
 from ninefold.rules import Ultimate
 
@@ -27,7 +27,6 @@ class Searcher:
         self._entries = records.allocate(records.ENTRY, 2 * buckets)
         self.tables, self.work = tables, records.allocate(records.WORK)[0]
         self.work["table"], self.work["buckets"] = self._entries.ctypes.data, buckets
-        self.work["tune"] = TUNE
         self.halt = self.work["halt"]
         self._node_limit, self._iteration_nodes = UNLIMITED, 0
         self._rules: tuple[str, str] | None = None

@@ -32,9 +32,14 @@ from ninefold.engine.ultimate.table import (
 
 PLY = 16
 """Depth is counted in sixteenths of a ply, so that a reduction can be a fraction."""
-TUNE = [40, 26, 14, 8, 32, 8, 0, 128, 30, 0, 8, 0, 0, 16, 0, 0]
 FIRST = 1 << 28
 """Added to a ranked move to have it tried before all others."""
+
+# These were tuned by matches. Scores and promise are in 256ths of a logit.
+_MARGIN, _MARGIN_A_PLY = 50, 24
+_ONLY_MOVE_COST = PLY // 4
+_HISTORY_WEIGHT = 100
+_WINDOW = 46
 
 
 @leaf
@@ -54,15 +59,31 @@ def promote(frame: Record, count: int, move: int) -> int:
 
 
 @leaf
-def _reward(history: Record, move: int, bonus: int, limit: int) -> None:
-    history[np.uint8(move)] += bonus * limit // 64 - history[np.uint8(move)] * abs(bonus) // 1024
+def _reward(history: Record, move: int, bonus: int) -> None:
+    """Remember that a move did well or badly. Old news fades, which keeps the total bounded."""
+    fading = history[np.uint8(move)] * abs(bonus) // 1024
+    history[np.uint8(move)] += bonus * _HISTORY_WEIGHT // 64 - fading
+
+
+@leaf
+def _reduction(depth: int, doubt: int, shortfall: int, principal: bool) -> int:
+    """The depth that a later move loses.
+
+    `doubt` is how much less it promises than the best move, and `shortfall` how far the position's
+    estimate is below alpha.
+    """
+    reduction = 6 + (depth >> 4) + (doubt * (144 + 12 * depth // PLY) >> 11)
+    if principal:
+        reduction -= reduction * 7 >> 4
+    else:
+        reduction += max(-PLY, min(2 * PLY, shortfall * 18 >> 8))
+    return max(0, reduction)
 
 
 @entry(Int(Tables, Work, Int, Int, Int, Int), _nrt=False)
 def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The score of `work.frames[ply]`. It means nothing if the search ran out of time."""
     frame = work.frames[np.uint8(ply)]
-    tune = work.tune
     if out_of_time(work):
         return 0
     work.nodes += 1
@@ -82,8 +103,8 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
     key = key_of(work, frame)
     estimate = evaluate(tables, frame)
     principal = beta - alpha > 1
-    margin = tune[0] + tune[1] * depth // PLY
-    margin += margin * abs(beta) * tune[9] >> 12
+    margin = _MARGIN + _MARGIN_A_PLY * depth // PLY
+    margin += margin * abs(beta) * 3 >> 12
     hopeful = not principal and abs(beta) < DECIDED and estimate - margin >= beta
 
     # 3. Nor is one whose answer is remembered.
@@ -106,7 +127,7 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
     count = rank_moves(tables, frame, history)
     highest = promote(frame, count, best_move)
     after = work.frames[np.uint8(ply + 1)]
-    full = depth - (PLY if count > 1 else tune[6])
+    full = depth - (PLY if count > 1 else _ONLY_MOVE_COST)
     best, bound = -INFINITE, UPPER
     for tried in range(count):
         ranked = take_next(frame, tried, count)
@@ -116,15 +137,8 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
         # 5. The less a later move promises, the less deeply it is searched, if at all.
         reduced = full
         if tried > 0:
-            doubt = highest - (ranked >> 8)
-            reduction = tune[3] + (doubt * (tune[2] * 8 + depth * tune[10] // PLY) >> 11)
-            reduction += tune[11] * depth >> 6
-            if principal:
-                reduction -= reduction * tune[12] >> 4
-            else:
-                reduction += max(-PLY, min(2 * PLY, (alpha - estimate) * tune[13] >> 8))
-            reduced -= max(0, reduction)
-            if reduced < -tune[4] and not principal and best > -DECIDED:
+            reduced -= _reduction(depth, highest - (ranked >> 8), alpha - estimate, principal)
+            if reduced < -PLY and not principal and best > -DECIDED:
                 break
 
         # 6. A later move need only be shown worse; if it is not, it gets the whole search.
@@ -148,9 +162,9 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
                 bound = LOWER
                 if tried > 0:
                     bonus = min(depth, 128)
-                    _reward(history, move, bonus, tune[7])
+                    _reward(history, move, bonus)
                     for earlier in range(tried):
-                        _reward(history, frame.moves[earlier] & 255, -bonus // tried, tune[7])
+                        _reward(history, frame.moves[earlier] & 255, -bonus // tried)
                 break
 
     remember(work, key, ply, depth, best, bound, best_move)
@@ -160,7 +174,7 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
 @entry(Int(Tables, Work, Int, Int), _nrt=False)
 def iterate(tables: Record, work: Record, plies: int, guess: int) -> int:
     """Search the root to a depth, in a narrow window round a guess, widened until it holds."""
-    width = work.tune[8] if plies > 3 and abs(guess) < DECIDED else 2 * INFINITE
+    width = _WINDOW if plies > 3 and abs(guess) < DECIDED else 2 * INFINITE
     alpha, beta = max(-INFINITE, guess - width), min(INFINITE, guess + width)
     while True:
         score = search(tables, work, 0, plies * PLY, alpha, beta)
