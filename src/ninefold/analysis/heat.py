@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from ninefold._display import ShowsAsWidget
+from ninefold._files import File
 from ninefold.analysis import layers, wording
 from ninefold.analysis.layers import Layer
 from ninefold.analysis.opinion import Opinion, engine_opinions, source_text, taught_opinions
 from ninefold.analysis.sending import Forcing
 from ninefold.analysis.symmetry import BoardGame
-from ninefold.rules import Classic, Position, Ultimate, move_name
+from ninefold.rules import Position, Ultimate, move_name
 from ninefold.rules.position import whole_number
 from ninefold.search import Score, Search, alphabeta
 from ninefold.search.judge import Evaluator, Judge
+from ninefold.search.scoring import repays_table
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,6 +38,7 @@ def heatmap(
     that the result states. `evaluate` replaces `nf.evaluate`. `engine=True` asks the engine in
     place of the taught search. Setting `stop` from another thread raises `Cancelled`.
 
+    >>> from ninefold import Classic
     >>> heatmap(Classic().play("a3"))
     Move values for O (taught search, exact); best: b2
     3   X  L6  L6
@@ -95,11 +97,12 @@ class Heatmap(ShowsAsWidget):
         """How many positions each move's search visited."""
         reached = [(each.depth, each.score.result) for each in opinions.values() if each.depth]
         furthest = max((depth for depth, _ in reached), default=None)
-        self.depth = min((depth for depth, result in reached if not result), default=furthest)
+        unproven = [depth for depth, result in reached if not result]
+        self.depth = min(unproven, default=furthest)
         """How far every unproven move was searched; None for the end of the game."""
         self.source = next((score.source for score in self.scores.values()), "search")
         """Which search gave the numbers: "search", the taught one, or "engine"."""
-        self.caption = source_text(opinions) if opinions else "The game is over"
+        self.caption = source_text(self.source, unproven) if opinions else "The game is over"
         self._forcing: Forcing | None = None
         self._terms: dict[Any, Mapping[str, float]] = {}
 
@@ -176,9 +179,7 @@ class Heatmap(ShowsAsWidget):
         move, position = self._legal(move), self.position
         if self.source == "engine":
             raise ValueError("the engine keeps no record of its search: leave out engine=True")
-        table = isinstance(position, Classic) or (
-            isinstance(position, Ultimate) and self.depth is None
-        )
+        table = repays_table(position, self.depth)
         return alphabeta(position, self.depth, self.evaluate, table=table, moves=[move])
 
     @property
@@ -191,7 +192,7 @@ class Heatmap(ShowsAsWidget):
         or on Ultimate "gain", "cost" and "boards"."""
         return layers.build(self, name)
 
-    def to_svg(self, path: str | Path | None = None) -> str:
+    def to_svg(self, path: File | None = None) -> str:
         """The picture with its legend, also written to `path` if one is given."""
         return self.layer("value").to_svg(path)
 
@@ -207,9 +208,8 @@ class Heatmap(ShowsAsWidget):
         if isinstance(self.position, BoardGame):
             return repr(self.layer("value"))
         rows = [(move_name(self.position, move), str(score)) for move, score in self.scores.items()]
-        return f"Move values for {self.position.turn} ({self.caption.lower()})\n" + wording.table(
-            rows
-        )
+        heading = f"Move values for {self.position.turn} ({self.caption.lower()})"
+        return f"{heading}\n{wording.table(rows)}"
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if isinstance(self.position, BoardGame) else None

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ninefold._files import File, export
 from ninefold.analysis import painting, wording
 from ninefold.analysis.hover import note, note_arrows
 from ninefold.analysis.sending import Forcing
@@ -51,12 +51,9 @@ class Layer:
         rows = ((0, 1, 2), (3, 4, 5), (6, 7, 8)) if by_board else self.position.layout.rows
         return np.array([[self.values.get(key, math.nan) for key in row] for row in rows], float)
 
-    def to_svg(self, path: str | Path | None = None) -> str:
+    def to_svg(self, path: File | None = None) -> str:
         """The picture with its legend, also written to `path` if one is given."""
-        picture = heat_svg(self.position.diagram, self.overlay, self.legend)
-        if path is not None:
-            Path(path).write_text(picture, encoding="utf-8")
-        return picture
+        return export(heat_svg(self.position.diagram, self.overlay, self.legend), path)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

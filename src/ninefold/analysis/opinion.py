@@ -1,7 +1,7 @@
 """Every move's score, from the taught search or from the engine."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ninefold.search.judge import Evaluator
 
 MAX_NODES = 20_000_000
 """A few minutes of the taught search."""
-ENGINE_NODES = 2_000_000
+_ENGINE_NODES = 2_000_000
 """What the engine spends on a position when no depth is given."""
 _OWN_GAME_NODES = 300_000
 
@@ -53,7 +53,7 @@ def taught_opinions(
 
 
 def engine_opinions(
-    position: BoardGame, depth: int | None, stop: Event | None, nodes: int = ENGINE_NODES
+    position: BoardGame, depth: int | None, stop: Event | None, nodes: int = _ENGINE_NODES
 ) -> dict[int, Opinion]:
     """The engine prunes by guesswork, and so may score a move and its mirror image apart.
 
@@ -73,14 +73,17 @@ def engine_opinions(
     return opinions
 
 
-def source_text(opinions: Mapping[Any, Opinion]) -> str:
-    """Which search gave these numbers, and how far it looked: "Taught search, depth 4"."""
-    scores = [each.score for each in opinions.values()]
-    who = "Engine" if any(score.source == "engine" for score in scores) else "Taught search"
-    depths = sorted({o.depth for o in opinions.values() if o.depth and o.score.result is None})
+def source_text(source: str, depths: Collection[int]) -> str:
+    """Which search gave some numbers, and the depths of those that are only estimates.
+
+    >>> source_text("search", []), source_text("engine", [9, 7, 9])
+    ('Taught search, exact', 'Engine, depth 7 to 9')
+    """
+    who = "Engine" if source == "engine" else "Taught search"
     if not depths:
         return f"{who}, exact"
-    return f"{who}, depth {depths[0]}" + (f" to {depths[-1]}" if len(depths) > 1 else "")
+    least, most = min(depths), max(depths)
+    return f"{who}, depth {least}" + (f" to {most}" if most > least else "")
 
 
 def outlook(position: Position, score: Score) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from ninefold._words import counted
 from ninefold.analysis import wording
 from ninefold.pictures.diagram import Paint
 from ninefold.pictures.heat_scale import (
@@ -41,7 +42,7 @@ def terms(
     for move, score in sorted(proven.items(), key=lambda item: -item[1].value):
         colour = proven_shade(str(score.result), score.plies)
         paints[move] = Paint(colour, label=wording.label(score), proven=True)
-        distance = f" in {wording.count(score.plies, 'mark')}" if score.plies else ""
+        distance = f" in {counted(score.plies, 'mark')}" if score.plies else ""
         meaning = f"a proven {score.result} for {side}{distance}"
         examples.setdefault(score.result, (colour, wording.label(score), meaning))
     return paints, replace(legend, keys=tuple(examples.values()))

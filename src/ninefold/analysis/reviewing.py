@@ -1,17 +1,17 @@
 """A game, gone through move by move."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from threading import Event
 from typing import Any
 
 from ninefold import engine as engines
 from ninefold._display import ShowsAsWidget
+from ninefold._files import File, export
 from ninefold._progress import progress_bar
-from ninefold.analysis import wording
+from ninefold._words import counted
 from ninefold.analysis.depths import is_small, sensible_depth
 from ninefold.analysis.heat import Heatmap, check_options, heatmap
-from ninefold.analysis.opinion import engine_opinions, outlook
+from ninefold.analysis.opinion import engine_opinions, outlook, source_text
 from ninefold.analysis.symmetry import BoardGame
 from ninefold.analysis.verdicts import SIGNS, Verdict
 from ninefold.game import Game
@@ -99,24 +99,17 @@ class Review(ShowsAsWidget):
     @property
     def caption(self) -> str:
         """Which search judged the moves, and how far it looked."""
-        who = "Engine" if self.source == "engine" else "Taught search"
-        depths = sorted(heat.depth for heat in self._heatmaps if heat.depth and not heat.exact)
-        if not depths:
-            return f"{who}, exact"
-        further = f" to {depths[-1]}" if depths[-1] > depths[0] else ""
-        return f"{who}, depth {depths[0]}{further}"
+        depths = [heat.depth for heat in self._heatmaps if heat.depth and not heat.exact]
+        return source_text(self.source, depths)
 
-    def to_svg(self, path: str | Path | None = None) -> str:
+    def to_svg(self, path: File | None = None) -> str:
         """The evaluation graph with its mistakes, also written to `path` if one is given."""
         flags = [
             Flag(v.number, v.position.turn, move_name(v.position, v.move), SIGNS[v.grade])
             for v in self.verdicts
             if v.grade
         ]
-        picture = graph_svg(self.outlook, len(self.moves), flags, self.caption)
-        if path is not None:
-            Path(path).write_text(picture, encoding="utf-8")
-        return picture
+        return export(graph_svg(self.outlook, len(self.moves), flags, self.caption), path)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -128,8 +121,8 @@ class Review(ShowsAsWidget):
     def __repr__(self) -> str:
         mistakes = self.mistakes
         heading = (
-            f"Review of {wording.count(len(self.moves), 'move')} ({self.caption.lower()}): "
-            f"{wording.count(len(mistakes), 'mistake')}"
+            f"Review of {counted(len(self.moves), 'move')} ({self.caption.lower()}): "
+            f"{counted(len(mistakes), 'mistake')}"
         )
         return "\n".join([heading, *map(repr, mistakes)])
 

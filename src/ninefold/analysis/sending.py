@@ -22,11 +22,9 @@ from ninefold.pictures.board import board_svg
 from ninefold.pictures.diagram import Arrow, Overlay, Paint
 from ninefold.rules import BOARD_NAMES, Ultimate, opponent
 from ninefold.search import Score, score_moves
-from ninefold.search.algorithms import AlphaBeta
 from ninefold.search.judge import Evaluator, Judge
 from ninefold.search.notes import Tally
-from ninefold.search.scoring import is_proven_draw
-from ninefold.search.table import Table
+from ninefold.search.scoring import is_proven_draw, searcher_for
 
 
 @dataclass(frozen=True)
@@ -150,7 +148,7 @@ class Forcing(Mapping[int, Breakdown]):
         self.sent: dict[int | None, Score] = {board: each.score for board, each in found.items()}
         """The mover's score if, with no mark placed, the opponent is sent to each open board.
         The key None stands for a free move."""
-        self.standing = max(self.sent.values(), key=_value)
+        self.standing = max(self.sent.values(), key=lambda score: score.value)
         """The best of those."""
         self._moves: dict[int, Breakdown] = {}
         for move, score in scores.items():
@@ -192,8 +190,7 @@ class Forcing(Mapping[int, Breakdown]):
 
 def _best_sending(after: Ultimate, actual: Score, judge: Judge, stop: Event | None) -> Score:
     """The mover's score with the pick of the boards. Only a board that beats `actual` matters."""
-    table = Table(judge) if judge.depth is None else None
-    searcher = AlphaBeta(judge, Tally(judge.max_side, None, stop), judge.moves, table=table)
+    searcher = searcher_for(after, judge, Tally(judge.max_side, None, stop))
     best = actual
     for board in () if after.outcome else open_boards(after):
         if board != after.forced:
@@ -254,7 +251,3 @@ def _destination(after: Ultimate) -> str:
     if after.outcome is not None:
         return "game over"
     return "free move" if after.forced is None else BOARD_NAMES[after.forced]
-
-
-def _value(score: Score) -> float:
-    return score.value

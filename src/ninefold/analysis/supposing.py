@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from ninefold.rules import Ultimate, opponent
 
 
-class Supposed(Ultimate):
+class _Supposed(Ultimate):
     """Real marks, with any side to move on any board."""
 
     __slots__ = ()
@@ -35,7 +35,7 @@ def takes_board(position: Ultimate, move: int) -> bool:
 
 
 def _suppose(position: Ultimate, turn: str, board: int | None) -> Ultimate:
-    supposed = Supposed()
+    supposed = _Supposed()
     for kind in Ultimate.__mro__:
         for slot in getattr(kind, "__slots__", ()):
             setattr(supposed, slot, getattr(position, slot))

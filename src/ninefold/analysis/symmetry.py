@@ -1,23 +1,9 @@
-"""The eight ways to turn or flip a board."""
+"""Positions turned or flipped."""
 
-from functools import cache
-
-from ninefold.pictures.layout import Layout
+from ninefold.pictures.layout import Symmetry
 from ninefold.rules import Classic, Ultimate
 
 BoardGame = Classic | Ultimate
-Symmetry = tuple[int, ...]
-"""For each move, the move that it becomes."""
-
-
-@cache
-def symmetries(layout: Layout) -> tuple[Symmetry, ...]:
-    found, rows = [], list(layout.rows)
-    for _ in range(4):
-        rows = list(zip(*reversed(rows), strict=True))
-        for grid in (rows, rows[::-1]):
-            found.append(tuple(grid[row][column] for row, column in layout.row_and_column))
-    return tuple(found)
 
 
 def image(position: BoardGame, symmetry: Symmetry) -> BoardGame:
@@ -31,6 +17,6 @@ def image(position: BoardGame, symmetry: Symmetry) -> BoardGame:
 
 def standard_form(position: BoardGame) -> tuple[BoardGame, list[Symmetry]]:
     """The one image that stands for all eight, and every symmetry that leads to it."""
-    images = {symmetry: image(position, symmetry) for symmetry in symmetries(position.layout)}
+    images = {symmetry: image(position, symmetry) for symmetry in position.layout.symmetries}
     standard = min(images.values(), key=lambda each: each.text)
     return standard, [symmetry for symmetry, each in images.items() if each == standard]

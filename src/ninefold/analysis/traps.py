@@ -10,7 +10,7 @@ from typing import overload
 
 from ninefold._display import ShowsAsWidget
 from ninefold._progress import progress_bar
-from ninefold.analysis import wording
+from ninefold._words import counted
 from ninefold.analysis.depths import open_cells
 from ninefold.analysis.heat import Heatmap, heatmap
 from ninefold.analysis.supposing import takes_board
@@ -90,7 +90,7 @@ class Puzzles(ShowsAsWidget, Sequence[Puzzle]):
         return len(self._puzzles)
 
     def __repr__(self) -> str:
-        return f"<{wording.count(len(self), 'puzzle')} in which winning a small board loses>"
+        return f"<{counted(len(self), 'puzzle')} in which winning a small board loses>"
 
     def _repr_svg_(self) -> str | None:
         return self[0]._repr_svg_() if self else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ninefold._words import counted
 from ninefold.rules import BOARD_NAMES, Position, Ultimate, move_name
 from ninefold.search import Score
 from ninefold.search.score import number_text
@@ -71,8 +72,7 @@ def sending(after: Ultimate) -> str:
     return f"sends {after.turn} to {place(after.forced)}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+count = counted
 
 
 def table(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> str:

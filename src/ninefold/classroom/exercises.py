@@ -4,11 +4,10 @@ import math
 import random
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from ninefold._display import ShowsAsWidget
+from ninefold._files import File, write
 from ninefold.classroom.grading import Marking, MarkScheme, NodePath
 from ninefold.classroom.players import require_whole
 from ninefold.pictures.sheet import sheet_svg
@@ -17,12 +16,10 @@ from ninefold.rules import Tree
 from ninefold.search import Search, alphabeta
 from ninefold.search.score import SIGNS, number_text
 
-MAX_LEAVES = 81
-MAX_LEVELS = 6
+_MAX_LEAVES = 81
+_MAX_LEVELS = 6
 _LEAVES = range(1, 20)
 _DRAWS = 500
-
-File = str | PathLike[str]
 
 
 class Exercise(ShowsAsWidget):
@@ -176,9 +173,9 @@ def _checked_tree(tree: Tree) -> Tree:
 
 
 def _check_size(levels: int, leaves: int) -> None:
-    if levels > MAX_LEVELS or leaves > MAX_LEAVES:
+    if levels > _MAX_LEVELS or leaves > _MAX_LEAVES:
         raise ValueError(
-            f"a page has room for {MAX_LEVELS} levels and {MAX_LEAVES} leaves, "
+            f"a page has room for {_MAX_LEVELS} levels and {_MAX_LEAVES} leaves, "
             f"not {levels} and {reprlib.repr(leaves)}"
         )
 
@@ -186,5 +183,5 @@ def _check_size(levels: int, leaves: int) -> None:
 def _deliver(page: str, path: File | None) -> str | None:
     if path is None:
         return page
-    Path(path).write_text(page, encoding="utf-8")
+    write(path, page.encode())
     return None

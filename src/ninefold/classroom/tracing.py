@@ -15,7 +15,8 @@ from ninefold.classroom.players import (
 )
 from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
 from ninefold.game import Game
-from ninefold.rules import Classic, IllegalMoveError, Outcome, Position, Tree, move_name
+from ninefold.game.plain import is_tiny
+from ninefold.rules import Classic, IllegalMoveError, Outcome, Position, move_name
 from ninefold.search import Search, SearchTooLargeError, alphabeta, minimax
 from ninefold.search.node import Node
 from ninefold.search.observed import ObservedSearch
@@ -151,8 +152,7 @@ def _compare(seen: Trace, reference: Search) -> _Comparison:
 def _closest(seen: Trace, deepest: int) -> _Comparison | None:
     """The standard search that the player follows for longest."""
     position = seen.position
-    small = isinstance(position, Tree) or (isinstance(position, Classic) and position.size <= 3)
-    cut_short = not small and any(
+    cut_short = not is_tiny(position) and any(
         node.depth == deepest and node.position.outcome is None for node in seen.walk()
     )
     depth = max(1, deepest) if cut_short else None

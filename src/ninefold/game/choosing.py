@@ -29,15 +29,10 @@ def twins(position: Position, move: Any) -> list[Any]:
     """The move, and those that turning or mirroring the board makes just as good."""
     if not isinstance(position, GridPosition):
         return [move]
-    layout, cells, last = position.layout, position.cells, position.layout.size - 1
-    places = list(layout.row_and_column)
+    cells, moves = position.cells, set(position.moves)
     found = set()
-    for _mirror in range(2):
-        for _turn in range(4):
-            image = [layout.rows[row][column] for row, column in places]
-            same_marks = all(cells[to] == mark for to, mark in zip(image, cells, strict=True))
-            if same_marks and {image[legal] for legal in position.moves} == set(position.moves):
-                found.add(image[move])
-            places = [(column, last - row) for row, column in places]
-        places = [(column, row) for row, column in places]
+    for image in position.layout.symmetries:
+        same_marks = all(cells[to] == mark for to, mark in zip(image, cells, strict=True))
+        if same_marks and {image[legal] for legal in moves} == moves:
+            found.add(image[move])
     return sorted(found)

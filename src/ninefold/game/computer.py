@@ -13,13 +13,13 @@ from ninefold.game.choosing import choose, twins
 from ninefold.game.decision import Decision, require_seconds, require_unfinished
 from ninefold.game.history import Game
 from ninefold.game.levels import LEVELS
-from ninefold.game.plain import is_large, is_small, look_ahead
+from ninefold.game.plain import is_large, is_tiny, look_ahead
 from ninefold.rules import Classic, Position, move_name
 from ninefold.rules.position import whole_number
 from ninefold.search import Cancelled, Score
 
-WARMING_UP = "The engine is still warming up, so the plain search chose this move."
-NO_NUMBA = "The engine needs Numba, which is missing, so the plain search chose this move."
+_WARMING_UP = "The engine is still warming up, so the plain search chose this move."
+_NO_NUMBA = "The engine needs Numba, which is missing, so the plain search chose this move."
 
 _THINKING_SECONDS = 1.0
 _SHARE_OF_CLOCK = 0.6
@@ -79,7 +79,7 @@ class Computer:
         if chance.random() < self._level.lapses:
             return self._glance(position, chance, stop)
         if not self._needs_engine(position):
-            to_the_end = self._level.uses_engine and is_small(position)
+            to_the_end = self._level.uses_engine and is_tiny(position)
             return self._search(position, None if to_the_end else self._level.depth, chance, stop)
         if engine.ready(position):
             return self._ask_engine(position, chance, stop)
@@ -87,7 +87,7 @@ class Computer:
         # Compiling competes with the plain search for the interpreter, so this one is kept short.
         depth = _STAND_IN_DEPTH if engine.available() else self._level.depth
         decision = self._search(position, depth, chance, stop)
-        return replace(decision, note=WARMING_UP if engine.available() else NO_NUMBA)
+        return replace(decision, note=_WARMING_UP if engine.available() else _NO_NUMBA)
 
     def follow(self, game: Game) -> None:
         """Start loading the engine, if this game will need it, and return at once."""
@@ -108,7 +108,7 @@ class Computer:
         return random.Random(f"{self._seed} {position if has_repr else position.moves!r}")
 
     def _needs_engine(self, position: Position) -> bool:
-        if not engine.supports(position) or is_small(position):
+        if not engine.supports(position) or is_tiny(position):
             return False
         if is_large(position):
             # The plain search cannot see more than two moves ahead there in good time.

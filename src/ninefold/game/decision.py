@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal
 
-from ninefold.game.plain import is_large, is_small, narrowed
+from ninefold._words import counted
+from ninefold.game.plain import is_large, is_tiny, narrowed
 from ninefold.rules import Position, move_name
 from ninefold.search import Score, Search, SearchTooLargeError, alphabeta
 
@@ -36,12 +37,12 @@ class Decision:
         search, depth = self._record()
         name = move_name(self.position, self.move)
         notes = [self.slip]
-        shown = "to the end of the game" if depth is None else moves_ahead(depth)
+        shown = "to the end of the game" if depth is None else _moves_ahead(depth)
         if self.source == "program":
             notes.append(f"The program does not show its search; this is ours, {shown}.")
         elif self.source == "engine":
             notes.append(
-                f"The engine looked {moves_ahead(self.depth or 1)}, with its own evaluation; "
+                f"The engine looked {_moves_ahead(self.depth or 1)}, with its own evaluation; "
                 f"this is the taught search, {shown}."
             )
         elif depth != self.depth:
@@ -57,7 +58,7 @@ class Decision:
         limit = _SHOWN_NODES_ON_LARGE_BOARDS if is_large(self.position) else _SHOWN_NODES
         depth = self.depth
         if self.source != "search":
-            depth = None if is_small(root) else min(depth or _SHOWN_DEPTH, _SHOWN_DEPTH)
+            depth = None if is_tiny(root) else min(depth or _SHOWN_DEPTH, _SHOWN_DEPTH)
 
         def played_move_first(position: Position) -> list[Any]:
             return sorted(position.moves, key=lambda move: position is root and move != self.move)
@@ -76,8 +77,8 @@ class Decision:
                 depth = _SHOWN_DEPTH if depth is None else depth - 1
 
 
-def moves_ahead(depth: int) -> str:
-    return "1 move ahead" if depth == 1 else f"{depth} moves ahead"
+def _moves_ahead(depth: int) -> str:
+    return f"{counted(depth, 'move')} ahead"
 
 
 def require_seconds(seconds: object) -> float:

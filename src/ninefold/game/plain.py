@@ -17,7 +17,7 @@ _NEARBY_DEPTH = 3
 """Up to this depth, no move far from every mark can change who wins."""
 
 
-def is_small(position: Position) -> bool:
+def is_tiny(position: Position) -> bool:
     """Whether the taught search can always reach the end of this game."""
     return isinstance(position, Tree) or (isinstance(position, Classic) and position.size <= 3)
 
@@ -80,7 +80,7 @@ def look_ahead(
     for attempt in _depths(position, depth):
         # Taking a win and blocking a loss need two moves, whatever they cost.
         is_optional = attempt is None or attempt > 2
-        limit = budget if is_optional and not is_small(position) else None
+        limit = budget if is_optional and not is_tiny(position) else None
         try:
             found = score_moves(seen, attempt, None, timed if scores else stop, limit)
         except (Cancelled, SearchTooLargeError):
@@ -96,7 +96,7 @@ def look_ahead(
 
 
 def _depths(position: Position, depth: int | None) -> Iterable[int | None]:
-    if is_small(position):
+    if is_tiny(position):
         return (1,) if depth == 1 else dict.fromkeys((2, depth))
     deepest = min(depth or _DEEPEST, _NEARBY_DEPTH if is_large(position) else _DEEPEST)
     return range(1, deepest + 1)

@@ -11,7 +11,7 @@ from ninefold.pictures.svg import document, element, text
 _WIDTH, _MARGIN = 460, 24
 
 
-def heat_svg(diagram: Diagram, overlay: Overlay, legend: Legend, width: float | None = None) -> str:
+def heat_svg(diagram: Diagram, overlay: Overlay, legend: Legend) -> str:
     """The board under an overlay, with all that is needed to read it away from the notebook."""
     parts, y = [], 4.0
     for words, size, style in (
@@ -41,7 +41,7 @@ def heat_svg(diagram: Diagram, overlay: Overlay, legend: Legend, width: float | 
 
     paper = element("rect", width=_WIDTH, height=y + 8, rx=10, fill="paper")
     title = f"{legend.title}. {legend.source}"
-    return document(paper, *parts, box=(0, 0, _WIDTH, y + 8), width=width or _WIDTH, title=title)
+    return document(paper, *parts, box=(0, 0, _WIDTH, y + 8), width=_WIDTH, title=title)
 
 
 def _ramp(legend: Legend, y: float) -> Iterator[str]:

@@ -8,6 +8,7 @@ import math
 from dataclasses import dataclass
 
 _GREEN, _PURPLE = math.radians(135), math.radians(308)
+_RICHEST = 0.15
 _STRONGEST_ESTIMATE = 0.75
 """The ends of the scale are kept for proven results."""
 
@@ -15,8 +16,8 @@ _STRONGEST_ESTIMATE = 0.75
 def shade(amount: float) -> str:
     """The colour, as "#rrggbb", for an amount from -1 (worst) to 1 (best)."""
     strength = min(1.0, abs(amount))
-    hue, richest = (_GREEN, 0.15) if amount > 0 else (_PURPLE, 0.15)
-    chroma = richest * math.sin(strength**0.85 * math.pi * 0.62)
+    hue = _GREEN if amount > 0 else _PURPLE
+    chroma = _RICHEST * math.sin(strength**0.85 * math.pi * 0.62)
     return _from_oklab(0.96 - 0.47 * strength, chroma * math.cos(hue), chroma * math.sin(hue))
 
 

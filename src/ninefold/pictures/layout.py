@@ -1,10 +1,12 @@
 """Where each cell lies and what it is called. Every view of a board uses the same layout."""
 
-from functools import cache
+from functools import cache, cached_property
 
 Point = tuple[float, float]
+Symmetry = tuple[int, ...]
+"""For each move, the move that it becomes."""
 
-BOARD_GAP = 0.42
+_BOARD_GAP = 0.42
 """The space between Ultimate's small boards, in cells."""
 
 
@@ -16,7 +18,7 @@ class Layout:
         self.nested = nested
         """Whether this is Ultimate's grid of nine small boards."""
         self.cell_count = size * size
-        self.width = size + (2 * BOARD_GAP if nested else 0)
+        self.width = size + (2 * _BOARD_GAP if nested else 0)
         self.columns = "abcdefghijklmno"[:size]
         self.row_and_column = tuple(map(self._locate, range(self.cell_count)))
         """For each move, its row (from the top) and its column."""
@@ -28,12 +30,22 @@ class Layout:
         )
         """The moves as they lie on the grid, top row first."""
         self.offsets = tuple(
-            index - (size - 1) / 2 + (BOARD_GAP * (index // 3 - 1) if nested else 0)
+            index - (size - 1) / 2 + (_BOARD_GAP * (index // 3 - 1) if nested else 0)
             for index in range(size)
         )
         """The middle of each row or column."""
         self.centres = tuple((self.offsets[c], self.offsets[r]) for r, c in self.row_and_column)
         self.board_centres = self.centres[4::9] if nested else ()
+
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The eight ways to turn or flip the grid."""
+        found, rows = [], list(self.rows)
+        for _ in range(4):
+            rows = list(zip(*reversed(rows), strict=True))
+            for grid in (rows, rows[::-1]):
+                found.append(tuple(grid[row][column] for row, column in self.row_and_column))
+        return tuple(found)
 
     def _locate(self, move: int) -> tuple[int, int]:
         if not self.nested:

@@ -9,7 +9,7 @@ from ninefold.pictures.diagram import Diagram
 from ninefold.pictures.svg import document, element, text
 
 CUT = "#b3261e"
-MOST_LEAVES = 64
+_MOST_LEAVES = 64
 """Past this, a picture of a hand-written tree shows only its top."""
 
 _MARGIN = 14
@@ -102,14 +102,14 @@ def branches_svg(branches: Any, max_to_move: bool = True) -> str:
     levels, row = 0, [branches]
     while any(isinstance(node, tuple) for node in row):
         row = [each for node in row for each in (node if isinstance(node, tuple) else [node])]
-        if len(row) > MOST_LEAVES and levels:
+        if len(row) > _MOST_LEAVES and levels:
             break
         levels += 1
 
     def twig(node: Any, is_max: bool, level: int) -> Twig:
         if not isinstance(node, tuple):
             return Twig(f"{node:g}".replace("-", "−"), is_max, leaf=True)
-        shown = node[:MOST_LEAVES] if level < levels else ()
+        shown = node[:_MOST_LEAVES] if level < levels else ()
         hidden = f"+{len(node) - len(shown):,}" if len(shown) < len(node) else ""
         children = [twig(child, not is_max, level + 1) for child in shown]
         return Twig("", is_max, children, footnote=hidden)

@@ -4,13 +4,15 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
+from ninefold._files import File, export
+from ninefold._words import counted
 from ninefold.pictures.tree_chart import Series, chart_svg, comparison_svg
 from ninefold.search.drawing import Sketch
 from ninefold.search.errors import SearchTooLargeError
 from ninefold.search.node import Node
 from ninefold.search.ordering import best_first
 from ninefold.search.recorded import alphabeta
-from ninefold.search.result import File, Search, counted, save
+from ninefold.search.result import Search
 from ninefold.search.smallest import smallest_proof
 from ninefold.search.views import View
 
@@ -121,7 +123,7 @@ class Comparison:
             (Sketch(View(search, other=other), search.root).twig(), self._caption(search, other))
             for search, other in ((self.first, self.second), (self.second, self.first))
         ]
-        return save(comparison_svg(trees, self._series), path)
+        return export(comparison_svg(trees, self._series), path)
 
     def _caption(self, search: Search, other: Search) -> str:
         tops = self.skipped_by_first if search is self.first else self.skipped_by_second

@@ -3,6 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
+from ninefold._words import counted
 from ninefold.rules import BOARD_NAMES, Tree, Ultimate
 from ninefold.search import evaluation
 from ninefold.search.lens import Lens, spoken
@@ -41,7 +42,7 @@ class Narrator:
         node, lens = step.node, self._lens
         aim = f"wants the {'highest' if lens.maximises(node) else 'lowest'} value"
         count = len(node.children) + len(node.pruned)
-        choice = f"{lens.mover(node)} has {_moves(count)} and {aim}"
+        choice = f"{lens.mover(node)} has {counted(count, 'move')} and {aim}"
         if node.parent is None and self._is_limited():
             only = spoken(node, node.children[0].move) if count == 1 else f"{count} of its moves"
             choice = f"{lens.mover(node)} looks only at {only}"
@@ -192,7 +193,3 @@ class Narrator:
         choice = next(child for child in owner.children if child.value == end(node))
         distance = node.depth - owner.depth
         return spoken(owner, choice.move) + (f", {distance} levels up" if distance > 1 else "")
-
-
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from ninefold._words import counted
 from ninefold.rules import Position, move_name
 from ninefold.search.judge import Judge
 from ninefold.search.recording import Kind, Recording
-from ninefold.search.result import Search, counted
+from ninefold.search.result import Search
 from ninefold.search.settings import Settings
 
 Play = tuple[int, Any, str]

@@ -11,7 +11,7 @@ from ninefold.pictures.svg import safe
 from ninefold.search.result import Search
 from ninefold.search.views import View
 
-CHUNK = 2000
+_CHUNK = 2000
 """Steps and nodes are packed this many at a time, so the page unpacks only what it shows."""
 _SLOW_TO_PACK = 100_000
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -24,7 +24,7 @@ def search_page(search: Search, *, negamax: bool, note: str) -> str:
         return view.family(search._node(index)) if search._record.size(index) > 1 else 0
 
     blocks = [
-        _block("outline", {**view.outline(), "note": str(note), "chunk": CHUNK}),
+        _block("outline", {**view.outline(), "note": str(note), "chunk": _CHUNK}),
         *_chunks("steps", len(steps), lambda number: view.step(steps[number])),
         *_chunks("families", search.nodes, family),
     ]
@@ -45,12 +45,12 @@ def search_page(search: Search, *, negamax: bool, note: str) -> str:
 
 def _chunks(name: str, count: int, item: Callable[[int], object]) -> Iterator[str]:
     with progress_bar(count, name, shown=count > _SLOW_TO_PACK) as advance:
-        for start in range(0, count, CHUNK):
+        for start in range(0, count, _CHUNK):
             items = []
-            for number in range(start, min(count, start + CHUNK)):
+            for number in range(start, min(count, start + _CHUNK)):
                 items.append(item(number))
                 advance()
-            yield _block(f"{name}-{start // CHUNK}", items)
+            yield _block(f"{name}-{start // _CHUNK}", items)
 
 
 def _block(name: str, data: object) -> str:

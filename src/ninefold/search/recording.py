@@ -22,7 +22,7 @@ from ninefold.search.table import Entry
 
 MAX_NODES = 600_000
 """Room for the whole minimax tree of 3×3."""
-MAX_NODES_ON_LARGE_BOARDS = 100_000
+_MAX_NODES_ON_LARGE_BOARDS = 100_000
 """An estimate there reads hundreds of lines, and a hopeless search must still end in seconds."""
 
 Kind = Literal["enter", "leaf", "table", "update", "cutoff", "return", "play"]
@@ -35,7 +35,7 @@ _FLAGS = {bound: flag for flag, bound in _BOUNDS.items()}
 def node_limit(position: Position, asked: int | None) -> int:
     if asked is None:
         is_large = isinstance(position, Classic) and position.size > 7
-        return MAX_NODES_ON_LARGE_BOARDS if is_large else MAX_NODES
+        return _MAX_NODES_ON_LARGE_BOARDS if is_large else MAX_NODES
     limit = whole_number(asked)
     if limit is None or limit < 1:
         raise ValueError(f"max_nodes must be a whole number, 1 or more, not {asked!r}")

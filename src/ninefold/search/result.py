@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from ninefold._files import File, export
+from ninefold._words import counted
 from ninefold.rules import Position, Tree
 from ninefold.search.judge import Judge
 from ninefold.search.node import Node, Value
@@ -15,7 +15,6 @@ from ninefold.search.scoring import is_proven_draw
 from ninefold.search.settings import Settings
 from ninefold.search.steps import Steps
 
-File = str | PathLike[str]
 _NODES_KEPT = 2000
 
 
@@ -151,7 +150,7 @@ class Search:
         """The tree as a picture, down to `depth` or as far as fits; also saved to `path`."""
         from ninefold.search.drawing import search_svg
 
-        return save(search_svg(self.root, depth=depth, negamax=negamax), path)
+        return export(search_svg(self.root, depth=depth, negamax=negamax), path)
 
     def to_dot(
         self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
@@ -159,13 +158,13 @@ class Search:
         """The tree for Graphviz, whole or down to `depth`; also saved to `path`."""
         from ninefold.search.drawing import search_dot
 
-        return save(search_dot(self.root, depth=depth, negamax=negamax), path)
+        return export(search_dot(self.root, depth=depth, negamax=negamax), path)
 
     def to_html(self, path: File | None = None, *, negamax: bool = False, note: str = "") -> str:
         """The explorer as one page that needs no kernel and no network; also saved to `path`."""
         from ninefold.search.page import search_page
 
-        return save(search_page(self, negamax=negamax, note=note), path)
+        return export(search_page(self, negamax=negamax, note=note), path)
 
     def __getitem__(self, moves: Any) -> Node:
         return self.root[moves]
@@ -216,25 +215,3 @@ class Search:
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-class _Saved(str):
-    """Text that went to a file, and so need not fill the notebook as well."""
-
-    path: Path
-
-    def __repr__(self) -> str:
-        return f"<saved to {self.path}>"
-
-
-def save(text: str, path: File | None) -> str:
-    if path is None:
-        return text
-    saved = _Saved(text)
-    saved.path = Path(path)
-    saved.path.write_text(text, encoding="utf-8")
-    return saved

@@ -43,7 +43,7 @@ def score_moves(
     def analyse(move: Any, tally: Tally) -> MoveAnalysis:
         after = position.play(move)
         nodes, estimates = tally.nodes, judge.estimates
-        value = _searcher(after, judge, tally).value(after, 1, last_move=move)
+        value = searcher_for(after, judge, tally).value(after, 1, last_move=move)
         drawn = value == 0 and is_proven_draw(after, 1, judge, judge.estimates > estimates, stop)
         return MoveAnalysis(judge.scale.score(value, drawn), tally.line, tally.nodes - nodes)
 
@@ -73,14 +73,18 @@ def _value_if(
     biased.evaluate = lambda leaf: guess if leaf.turn == judge.max_side else -guess
 
     def search() -> float:
-        searcher = _searcher(position, biased, Tally(judge.max_side, None, stop))
+        searcher = searcher_for(position, biased, Tally(judge.max_side, None, stop))
         return searcher.value(position, ply, -0.25, 0.25)
 
     return biased.settle(search)
 
 
-def _searcher(position: Position, judge: Judge, tally: Tally) -> AlphaBeta:
-    # Enough lines meet to repay a table on Classic boards, and in Ultimate's endgames.
-    endgame = isinstance(position, Ultimate) and judge.depth is None
-    table = Table(judge) if endgame or isinstance(position, Classic) else None
+def repays_table(position: Position, depth: int | None) -> bool:
+    """Enough lines meet to repay a table on Classic boards, and in Ultimate's endgames."""
+    return isinstance(position, Classic) or (isinstance(position, Ultimate) and depth is None)
+
+
+def searcher_for(position: Position, judge: Judge, tally: Tally) -> AlphaBeta:
+    """An alpha-beta that keeps no record."""
+    table = Table(judge) if repays_table(position, judge.depth) else None
     return AlphaBeta(judge, tally, judge.moves, table=table)

@@ -7,7 +7,7 @@ from ninefold.search.errors import too_deep
 from ninefold.search.judge import MAX_PLIES, Judge
 from ninefold.search.score import Bound
 
-MAX_ENTRIES = 300_000
+_MAX_ENTRIES = 300_000
 
 
 class Entry(NamedTuple):
@@ -35,7 +35,7 @@ class Table:
     ) -> None:
         if alpha == value == beta:
             return  # A window with no width cannot say on which side the truth lies.
-        if len(self._entries) >= MAX_ENTRIES:
+        if len(self._entries) >= _MAX_ENTRIES:
             self._entries.clear()
         bound: Bound = "upper" if value <= alpha else "lower" if value >= beta else "exact"
         self._entries[self._key(position, ply)] = Entry(value, bound, ply, bookmark)

@@ -9,19 +9,20 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
+from ninefold._words import counted
 from ninefold.rules import Tree
 from ninefold.rules.grid import GridPosition
 from ninefold.search.lens import Lens, spoken, written
 from ninefold.search.narration import Narrator
 from ninefold.search.node import Node
 from ninefold.search.pseudocode import listing, lit_tags
-from ninefold.search.result import Search, counted
+from ninefold.search.result import Search
 from ninefold.search.score import Bound
 from ninefold.search.steps import Step, window_with
 
 Data = dict[str, Any]
 
-SMALL_TREE = 130
+_SMALL_TREE = 130
 """A tree with no more nodes than this, skipped ones included, is shown whole."""
 _MOST_CHOICES = 5
 
@@ -83,10 +84,10 @@ class View:
     def is_small(self) -> bool:
         search = self.search
         if isinstance(search.position, Tree):
-            return _count_branches(search.position.branches, SMALL_TREE) <= SMALL_TREE
-        if search.nodes > SMALL_TREE:
+            return _count_branches(search.position.branches, _SMALL_TREE) <= _SMALL_TREE
+        if search.nodes > _SMALL_TREE:
             return False
-        return sum(1 + len(node.pruned) for node in search.walk()) <= SMALL_TREE // 4
+        return sum(1 + len(node.pruned) for node in search.walk()) <= _SMALL_TREE // 4
 
     def node(self, node: Node) -> Data:
         search, record, lens = self.search, self._record, self.lens

@@ -12,6 +12,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from ninefold._words import counted
 from ninefold.classroom.checking.marking import Failure, Marker, sign
 from ninefold.classroom.checking.probes import Laboratory, Sighting
 from ninefold.classroom.checking.suspects import (
@@ -25,7 +26,7 @@ from ninefold.classroom.checking.suspects import (
 from ninefold.classroom.solved import Solved
 from ninefold.rules.grid import GridPosition
 
-MIN_POSITIONS = 100
+_MIN_POSITIONS = 100
 """On fewer, too many different mistakes look alike."""
 _RETRIALS = 12
 _MAX_RETRIAL_NODES = 10_000
@@ -77,8 +78,8 @@ class Evidence:
     def diagnose(self) -> Diagnosis:
         if found := self._broken():
             return found
-        if len(self.answers) < MIN_POSITIONS:
-            return _unknown(f"On fewer than {MIN_POSITIONS} positions, many faults look alike.")
+        if len(self.answers) < _MIN_POSITIONS:
+            return _unknown(f"On fewer than {_MIN_POSITIONS} positions, many faults look alike.")
         if self._ignores_the_board:
             # Fail-hard with >= always ends on its last move, but so do many other slips.
             what = "gives one result" if self.marker.values else "tries moves in one fixed order"
@@ -92,7 +93,7 @@ class Evidence:
             found = {case: f for case, f in self.failures.items() if f.kind == kind}
             if not found:
                 continue
-            where = f"on {len(found):,} position{'s' * (len(found) > 1)}"
+            where = f"on {counted(len(found), 'position')}"
             if kind == "timeout":
                 return kind, "It ran out of time: it loops for ever, or needs more `seconds`."
             if kind == "exception":

@@ -37,7 +37,6 @@ class Laboratory:
     """Made before the first question, so that it can go back to the player as it then was."""
 
     def __init__(self, player: Player, marker: Marker) -> None:
-        self._player = player
         self._marker = marker
         self._copy: Callable[[], Player] = lambda: player
         with suppress(Exception):  # One that cannot be copied just leaves less evidence.

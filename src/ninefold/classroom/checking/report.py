@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from ninefold._progress import progress_bar
+from ninefold._words import counted
 from ninefold.classroom.checking.cases import cases_for
 from ninefold.classroom.checking.diagnosis import Evidence
 from ninefold.classroom.checking.drawing import report_html
@@ -41,7 +42,7 @@ class Report:
     @property
     def verdict(self) -> str:
         """The result in a sentence or two."""
-        positions = f"{self.checked:,} position{'s' * (self.checked > 1)}"
+        positions = counted(self.checked, "position")
         if self.failures:
             return f"Failed on {len(self.failures):,} of {positions}."
         if self.slow_wins:

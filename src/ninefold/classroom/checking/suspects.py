@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
+from ninefold._words import counted
 from ninefold.classroom.solved import Solved
 
 _WIN = 1000
@@ -111,7 +112,7 @@ def depth_suspects(depths: range) -> Iterator[Suspect]:
 
 
 def plies(count: int) -> str:
-    return "1 ply" if count == 1 else f"{count} plies"
+    return counted(count, "ply", "plies")
 
 
 @dataclass

@@ -11,7 +11,7 @@ import numpy as np
 
 from ninefold.classroom.contest.fixtures import Played
 
-AVERAGE_RATING = 1500.0
+_AVERAGE_RATING = 1500.0
 _Z_95 = 1.96
 _ELO_PER_LOGIT = 400 / math.log(10)
 
@@ -77,6 +77,6 @@ def ratings(names: Sequence[str], games: Sequence[Played]) -> dict[str, tuple[fl
             break
     # The sandwich estimate: draws and paired openings narrow it only as far as they really did.
     spread = np.sqrt(np.diag(inverse @ laplacian(weight * surprise**2) @ inverse))
-    centred = AVERAGE_RATING + _ELO_PER_LOGIT * (strength - strength.mean())
+    centred = _AVERAGE_RATING + _ELO_PER_LOGIT * (strength - strength.mean())
     margins = _Z_95 * _ELO_PER_LOGIT * spread
     return {name: (float(centred[at]), float(margins[at])) for name, at in index.items()}

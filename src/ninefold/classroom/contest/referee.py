@@ -13,7 +13,7 @@ from ninefold.classroom.contest.fixtures import BLOCK, Fixture, Played
 from ninefold.classroom.contest.seat import ForfeitError, Seat
 from ninefold.rules import Position, opponent
 
-SETUP_SECONDS = 180.0
+_SETUP_SECONDS = 180.0
 """For an entrant to load before a game; the engine may have to be compiled."""
 MAX_PLIES = 10_000
 """Where a game of one's own that never ends is called a draw."""
@@ -117,7 +117,7 @@ class Referee:
         seat.printed = 0
         setup = (*terms.entrants[name], terms.start, fixture.opening, terms.seconds, seed)
         try:
-            seat.ask("begin", *setup, within=SETUP_SECONDS, late="took too long")
+            seat.ask("begin", *setup, within=_SETUP_SECONDS, late="took too long")
         except ForfeitError as fault:
             raise ForfeitError(fault.kind, f"{fault} while loading") from None
         if not waiting:

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from ninefold._display import ShowsAsWidget
+from ninefold._files import File, write
 from ninefold.classroom.contest.fixtures import Played
 from ninefold.classroom.contest.ratings import elo_difference, ratings, share_interval
 from ninefold.pictures.standings import standings_svg
@@ -170,9 +169,7 @@ class Tournament(ShowsAsWidget):
         """The widget, open at the start of one of `games`, given as itself or by its index."""
         return self.widget(game=self.games.index(game) if isinstance(game, Played) else game)
 
-    def to_csv(
-        self, path: str | PathLike[str] | None = None, *, table: str = "standings"
-    ) -> str | None:
+    def to_csv(self, path: File | None = None, *, table: str = "standings") -> str | None:
         """The "standings", "cross_table" or "games" as CSV text, or else written to `path`."""
         tables = {
             "standings": self._standing_rows,
@@ -187,7 +184,7 @@ class Tournament(ShowsAsWidget):
         writer.writerows([list(map(_inert, row)) for row in tables[table]()])
         if path is not None:
             # Without the byte-order mark, Excel garbles accented names.
-            Path(path).write_bytes(buffer.getvalue().encode("utf-8-sig", "replace"))
+            write(path, buffer.getvalue().encode("utf-8-sig", "replace"))
         return buffer.getvalue() if path is None else None
 
     def _standing_rows(self) -> Iterable[Sequence[object]]:

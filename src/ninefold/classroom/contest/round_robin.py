@@ -12,13 +12,14 @@ from ninefold._progress import progress_bar
 from ninefold.classroom.contest.fixtures import Opening, Played, random_openings, schedule
 from ninefold.classroom.contest.referee import Terms
 from ninefold.classroom.contest.results import Tournament
-from ninefold.classroom.contest.runners import core_count, run_elsewhere, run_here
+from ninefold.classroom.contest.runners import run_elsewhere, run_here
 from ninefold.classroom.packing import pack
 from ninefold.classroom.players import Player, require_player, require_whole
+from ninefold.engine.running import core_count
 from ninefold.game import Game
 from ninefold.rules import IllegalMoveError, Position
 
-MAX_GAMES = 1_000_000
+_MAX_GAMES = 1_000_000
 _MAX_SECONDS = 86_400
 
 
@@ -52,8 +53,8 @@ def tournament(
     names = _names_of(players)
     if require_whole("games", games, least=2) % 2:
         raise ValueError(f"games must be even, so that colours can be swapped, not {games}")
-    if games * math.comb(len(names), 2) > MAX_GAMES:
-        raise ValueError(f"{games:,} games for each pairing comes to over {MAX_GAMES:,} in all")
+    if games * math.comb(len(names), 2) > _MAX_GAMES:
+        raise ValueError(f"{games:,} games for each pairing comes to over {_MAX_GAMES:,} in all")
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < seconds < _MAX_SECONDS:
         raise ValueError(f"seconds must be above 0 and under a day, not {seconds!r}")
     executor = _executor_of(executor, workers)

@@ -1,6 +1,5 @@
 """Getting every fixture played: on this machine's cores, or through somebody's executor."""
 
-import os
 import pickle
 import tempfile
 import time
@@ -25,12 +24,6 @@ _PLAY_PER_START = 10
 """A batch goes on for this many times as long as its processes took to start."""
 _GROUP = 4
 _RECALL_SECONDS = 5.0
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def run_here(terms: Terms, fixtures: Sequence[Fixture], workers: int, keep: Keep) -> None:

@@ -11,7 +11,7 @@ from typing import IO, Any, cast
 from ninefold.classroom.contest.killing import kill_family
 from ninefold.classroom.contest.wire import receive, send
 
-MAX_OUTPUT = 1_000_000
+_MAX_OUTPUT = 1_000_000
 """Bytes that an entrant may print in one game."""
 
 # Not multiprocessing: that runs a script's top level again, and Dask's workers may not use it.
@@ -30,7 +30,7 @@ class ForfeitError(Exception):
 
 
 def _flood() -> ForfeitError:
-    return ForfeitError("flood", f"flooded its output with over {MAX_OUTPUT:,} bytes in one game")
+    return ForfeitError("flood", f"flooded its output with over {_MAX_OUTPUT:,} bytes in one game")
 
 
 class Seat:
@@ -73,7 +73,7 @@ class Seat:
             raise self._fault or ForfeitError("exit", f"exited with code {code}") from None
         finally:
             self._due = None
-        if self.printed > MAX_OUTPUT:
+        if self.printed > _MAX_OUTPUT:
             raise _flood()
         if kind in ("exception", "exit", "illegal"):
             raise ForfeitError(kind, details[0])
@@ -102,7 +102,7 @@ class Seat:
         with cast(IO[bytes], self._process.stderr) as output:
             while chunk := os.read(output.fileno(), 1 << 16):
                 self.printed += len(chunk)
-                if self.printed > MAX_OUTPUT:
+                if self.printed > _MAX_OUTPUT:
                     self.kill(_flood())
                     return
         # Nobody holds the pipe, so the process has ended: do not seat it again.

@@ -22,12 +22,12 @@ _ROW_LABEL = re.compile(r"^ *[|,;\t]? *\d{1,2}(?: ?[:)]|\.(?= ))?|(?<=[ |])\d{1,
 _DIVIDERS = re.compile(r"[|,;\t]")
 _NOT_CELLS = re.compile(r"[\s|,;]")
 _CELLS = frozenset("xo.-_")
-MAX_ROW_LENGTH = 2_000
+_MAX_ROW_LENGTH = 2_000
 
 
 def is_drawing(text: str) -> bool:
     """Whether a line is part of a drawn board: a row, a grid line or the column labels."""
-    if len(text) > MAX_ROW_LENGTH:
+    if len(text) > _MAX_ROW_LENGTH:
         return False
     text = text.translate(_LOOKALIKES)
     rest = _ROW_LABEL.sub("", text)

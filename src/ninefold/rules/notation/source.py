@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 MAX_INPUT = 1_000_000
 """The most bytes, or characters, that are read."""
-MAX_LINES = 2_000
+_MAX_LINES = 2_000
 """The most lines, not counting blank ones."""
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
@@ -47,8 +47,8 @@ def lines_of(source: str | bytes) -> list[Line]:
     # Ctrl-Z ends a text file on DOS.
     rows = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
     lines = [Line(number, row) for number, row in enumerate(rows, 1) if not is_blank(row)]
-    if len(lines) > MAX_LINES:
-        raise ParseError(f"the input is too large: the limit is {MAX_LINES:,} lines")
+    if len(lines) > _MAX_LINES:
+        raise ParseError(f"the input is too large: the limit is {_MAX_LINES:,} lines")
     for line in lines:
         if found := _CONTROL.search(line.text):
             raise ParseError(f"this is not plain text: it holds {found[0]!r}", line.number)
