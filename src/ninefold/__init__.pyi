@@ -24,6 +24,7 @@ from .rules import perft as perft
 from .rules.notation import ParseError as ParseError
 from .rules.notation import notate as notate
 from .rules.notation import parse as parse
+from .search import Cancelled as Cancelled
 from .search import Score as Score
 from .search import SearchTooLargeError as SearchTooLargeError
 from .search import alphabeta as alphabeta

@@ -20,6 +20,7 @@ from ninefold.classroom.contest import referee, runners
 from ninefold.classroom.contest.fixtures import schedule
 from ninefold.classroom.packing import pack
 from tests.classroom.students import Nim
+from tests.search.games import Nim as RedAndBlueNim
 
 PATIENT = 60
 """Seconds a move, where the clock is not what is tested."""
@@ -353,3 +354,12 @@ def heatmap(position):
 def test_only_our_own_names_are_loaded_before_the_clock_starts():
     assert pack(lambda p: max(nf.solve(p).move for _ in "x"))[1] == {"solve"}
     assert pack(lambda p: heatmap(nf.Classic()))[1] == {"Classic"}
+
+
+def test_the_sides_of_a_game_may_have_any_names():
+    players = {"wise": lambda p: p.stones % 4 or 1, "cheat": lambda p: 3 if p.stones > 2 else 9}
+    won, lost = play(players, RedAndBlueNim(7), games=2, openings=0).games
+    assert (won.x, won.winner, won.reason, won.result) == ("wise", "X", "Red won", "1-0")
+    assert (lost.x, lost.winner, lost.reason, lost.result) == ("cheat", "X", "Red won", "1-0")
+    forfeited = play(players, RedAndBlueNim(2), games=2, openings=0).games[1]
+    assert (forfeited.x, forfeited.winner, forfeited.forfeit) == ("cheat", "O", "illegal")

@@ -14,7 +14,7 @@ from ninefold.analysis.opinion import Opinion, engine_opinions, source_text, tau
 from ninefold.analysis.sending import Forcing
 from ninefold.analysis.symmetry import BoardGame
 from ninefold.rules import Position, Ultimate, move_name
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import as_move, optional_whole, whole_number
 from ninefold.search import Score, Search, alphabeta
 from ninefold.search.judge import Evaluator, Judge
 from ninefold.search.scoring import repays_table
@@ -56,8 +56,7 @@ def heatmap(
 
 
 def check_options(position: Position, depth: int | None, engine: bool) -> None:
-    if depth is not None and (whole_number(depth) is None or depth < 1):
-        raise ValueError(f"depth must be None or a whole number, 1 or more, not {depth!r}")
+    optional_whole("depth", depth, least=1)
     if engine not in (True, False):
         raise TypeError(f"engine must be True or False, not {engine!r}")
     if engine and not isinstance(position, BoardGame):
@@ -140,6 +139,13 @@ class Heatmap(ShowsAsWidget):
     def __iter__(self) -> Iterator[Any]:
         return iter(self.scores)
 
+    def __contains__(self, move: Any) -> bool:
+        try:
+            self._legal(move)
+        except KeyError:
+            return False
+        return True
+
     def terms(self, move: Any) -> Mapping[str, float]:
         """The evaluation at the end of a move's expected line. It adds up to the move's value."""
         move = self._legal(move)
@@ -197,8 +203,8 @@ class Heatmap(ShowsAsWidget):
         return self.layer("value").to_svg(path)
 
     def _legal(self, move: Any) -> Any:
-        if move in self.scores:
-            return move
+        if (number := as_move(self.position, move)) in self.scores:
+            return number
         names = {move_name(self.position, legal): legal for legal in self.scores}
         if move not in names:
             raise KeyError(f"{move!r} is not one of the legal moves: {', '.join(names)}")

@@ -15,7 +15,7 @@ from ninefold.analysis.depths import open_cells
 from ninefold.analysis.heat import Heatmap, heatmap
 from ninefold.analysis.supposing import takes_board
 from ninefold.rules import Ultimate
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import require_whole
 
 _MOST_CELLS = 12
 """Few enough for a person to work out, and for the solver to take a moment."""
@@ -111,8 +111,7 @@ def find_puzzles(
     In each, every move that wins a small board is a proven loss, exactly one move is a proven
     win, and there is a third choice. They come shortest first; the same seed finds the same ones.
     """
-    if whole_number(count) is None or count < 1:
-        raise ValueError(f"count must be a whole number, 1 or more, not {count!r}")
+    count = require_whole("count", count, least=1)
     start = Ultimate() if start is None else start
     if not isinstance(start, Ultimate):
         raise TypeError(f"start must be an Ultimate position, not {start!r:.80}")

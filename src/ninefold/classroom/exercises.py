@@ -9,10 +9,10 @@ from typing import Any
 from ninefold._display import ShowsAsWidget
 from ninefold._files import File, write
 from ninefold.classroom.grading import Marking, MarkScheme, NodePath
-from ninefold.classroom.players import require_whole
 from ninefold.pictures.sheet import sheet_svg
 from ninefold.pictures.tree import Twig, tree_svg
 from ninefold.rules import Tree
+from ninefold.rules.position import require_whole
 from ninefold.search import Search, alphabeta
 from ninefold.search.score import SIGNS, number_text
 
@@ -62,6 +62,8 @@ class Exercise(ShowsAsWidget):
         >>> textbook.mark({"A": 3, "B": 3, "C": "≤2"}, cuts=[(1, 1), (1, 2)]).score
         1.0
         """
+        if values is not None and not hasattr(values, "items"):
+            raise TypeError(f'values must be a dict such as {{"A": 3}}, not {reprlib.repr(values)}')
         return self._scheme.mark(values or {}, cuts)
 
     def question_sheet(self, path: File | None = None) -> str | None:

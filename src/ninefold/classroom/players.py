@@ -8,8 +8,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from ninefold.rules import IllegalMoveError, Position
-from ninefold.rules.position import whole_number
+from ninefold.rules import IllegalMoveError
+from ninefold.rules.position import reads_names
 
 Player = Callable[[Any], Any]
 
@@ -24,17 +24,9 @@ def require_player(player: object, who: str = "the player") -> None:
         )
 
 
-def require_whole(name: str, value: object, least: int | None = None) -> int:
-    number = whole_number(value)
-    if number is None or (least is not None and number < least):
-        bound = "" if least is None else f", {least} or more"
-        raise ValueError(f"{name} must be a whole number{bound}, not {reprlib.repr(value)}")
-    return number
-
-
-def legal_move(position: Position, answer: object) -> Any:
+def legal_move(position: Any, answer: object) -> Any:
     """The move that an answer stands for. IllegalMoveError says why there is none."""
-    if hasattr(position, "number"):
+    if reads_names(position):
         move = position.number(answer)
         if move not in position.moves:
             position.play(move)  # Raises, with the rules' own reason.

@@ -6,17 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from ninefold.classroom.players import (
-    Player,
-    describe_error,
-    legal_move,
-    require_player,
-    require_whole,
-)
+from ninefold.classroom.players import Player, describe_error, legal_move, require_player
 from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
 from ninefold.game import Game
 from ninefold.game.plain import is_tiny
 from ninefold.rules import Classic, IllegalMoveError, Outcome, Position, move_name
+from ninefold.rules.position import require_whole, same_position
 from ninefold.search import Search, SearchTooLargeError, alphabeta, minimax
 from ninefold.search.node import Node
 from ninefold.search.observed import ObservedSearch
@@ -68,7 +63,7 @@ def trace(
         raise ValueError("the game is already over in this position, so there is nothing to trace")
     if reference is not None and not isinstance(reference, Search):
         raise TypeError("reference must be a search, such as nf.alphabeta(position)")
-    if reference is not None and reference.position != position:
+    if reference is not None and not same_position(reference.position, position):
         raise ValueError("reference must be a search of the same position")
     watcher = Watcher(require_whole("max_nodes", max_nodes, least=1))
     returned = move = error = None

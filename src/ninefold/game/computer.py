@@ -15,7 +15,7 @@ from ninefold.game.history import Game
 from ninefold.game.levels import LEVELS
 from ninefold.game.plain import is_large, is_tiny, look_ahead
 from ninefold.rules import Classic, Position, move_name
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import optional_whole, whole_number
 from ninefold.search import Cancelled, Score
 
 _WARMING_UP = "The engine is still warming up, so the plain search chose this move."
@@ -44,10 +44,8 @@ class Computer:
         if number is None or not 1 <= number <= len(LEVELS):
             shown = reprlib.repr(level)
             raise ValueError(f"level must be a whole number from 1 to {len(LEVELS)}, not {shown}")
-        if seed is not None and whole_number(seed) is None:
-            raise ValueError(f"seed must be None or a whole number, not {reprlib.repr(seed)}")
         self._level = LEVELS[number - 1]
-        self._seed = whole_number(seed)
+        self._seed = optional_whole("seed", seed)
         self._seconds = None if seconds is None else require_seconds(seconds)
         self._clock = self._seconds or math.inf
         self._engine: engine.Engine | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ninefold.rules import IllegalMoveError, Outcome, Position, Ultimate, move_name
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import reads_names, whole_number
 
 
 class Game:
@@ -24,6 +24,9 @@ class Game:
             hasattr(start, part) for part in ("turn", "moves", "play", "outcome")
         ):
             raise TypeError(f"a game starts from a position, such as nf.Ultimate(), not {start!r}")
+        for name in (x, o):
+            if not isinstance(name, str):
+                raise TypeError(f"x and o are names, not {name!r}; nf.play takes players")
         self.players = {"X": x, "O": o}
         """Each side's name."""
         self._positions: list[Position] = [start]
@@ -114,9 +117,9 @@ class Game:
         return draw() if draw else None
 
 
-def _replay(position: Position, moves: Iterable[Any]) -> Iterable[tuple[Any, Position]]:
+def _replay(position: Any, moves: Iterable[Any]) -> Iterable[tuple[Any, Position]]:
     for move in moves:
-        if hasattr(position, "number"):
+        if reads_names(position):
             move = position.number(move)
         elif position.outcome is not None or move not in position.moves:
             # A teacher's own game may not check its moves.

@@ -7,6 +7,7 @@ from typing import Any
 from ninefold._files import File, export
 from ninefold._words import counted
 from ninefold.pictures.tree_chart import Series, chart_svg, comparison_svg
+from ninefold.rules.position import same_position
 from ninefold.search.drawing import Sketch
 from ninefold.search.errors import SearchTooLargeError
 from ninefold.search.node import Node
@@ -34,9 +35,7 @@ def compare(first: Search, second: Search) -> "Comparison":
                 f"not a {type(search).__name__}"
             )
     a, b = first.position, second.position
-    # A hand-written class often has no __eq__, and then its fields must speak for it.
-    plain = type(a) is type(b) and not any("__eq__" in vars(kind) for kind in type(a).__mro__[:-1])
-    if a != b and not (plain and getattr(a, "__dict__", a) == getattr(b, "__dict__", b)):
+    if not same_position(a, b):
         raise ValueError(f"the searches must be of one position, not {a!r} and {b!r}")
     return Comparison(first, second)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ninefold.pictures.svg import PALETTE
 from ninefold.pictures.tree import CUT, Twig, tree_svg
 from ninefold.rules import Classic, Tree
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import optional_whole
 from ninefold.search.node import Node
 from ninefold.search.result import Search
 from ninefold.search.steps import Step
@@ -141,8 +141,7 @@ def _levels_that_fit(top: Node) -> int:
 
 
 def _checked_depth(top: Node, depth: int | None) -> int:
-    if depth is not None and (whole_number(depth) is None or depth < 0):
-        raise ValueError(f"depth must be None or a whole number, 0 or more, not {depth!r}")
+    depth = optional_whole("depth", depth, least=0)
     drawn = 0
     for level, row in enumerate(_rows(top)):
         drawn += len(row)

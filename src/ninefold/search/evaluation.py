@@ -7,6 +7,7 @@ from functools import cache
 
 from ninefold.rules import Classic, Outcome, Position, Ultimate
 from ninefold.rules.lines import cells_of, mask_of, winning_lines
+from ninefold.rules.position import require_position
 from ninefold.search.score import number_text, win_value
 
 
@@ -40,6 +41,9 @@ def evaluate(position: Position) -> Evaluation:
     one in a line    0.1
     total for X      0.1
     """
+    # Every leaf of a search comes this way, so only what looks wrong gets the full check.
+    if isinstance(position, type) or not hasattr(position, "turn"):
+        require_position(position)
     terms: Mapping[str, float] = {}
     if (outcome := position.outcome) is not None:
         terms = {"result": final_value(outcome, position.turn, win_value(position))}

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any, TypeVar
 
 from ninefold.rules import Classic, IllegalMoveError, Position, move_name
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import as_move, optional_whole, require_position
 from ninefold.search import evaluation
 from ninefold.search.errors import too_deep
 from ninefold.search.evaluation import Evaluation, final_value
@@ -37,9 +37,7 @@ class Judge:
         root_moves: Iterable[Any] | None = None,
     ) -> None:
         _check_game(root)
-        plies = whole_number(depth)
-        if depth is not None and (plies is None or plies < 0):
-            raise ValueError(f"depth must be None or a whole number, 0 or more, not {depth!r}")
+        plies = optional_whole("depth", depth, least=0)
         if evaluate is not None and not callable(evaluate):
             raise TypeError(f"evaluate must be a function of a position, not {evaluate!r}")
         self.max_side = root.turn
@@ -113,9 +111,11 @@ def _chosen(root: Position, wanted: Iterable[Any]) -> tuple[Any, ...]:
     legal = tuple(root.moves)
     names = [move_name(root, move) for move in legal]
     places = set()
-    for move in [wanted] if isinstance(wanted, str) else wanted:
+    is_one = isinstance(wanted, str) or not isinstance(wanted, Iterable)
+    for asked in [wanted] if is_one else wanted:
+        move = as_move(root, asked)
         if move not in legal and move not in names:
-            raise IllegalMoveError(f"{move!r} is not one of the moves here: {', '.join(names)}")
+            raise IllegalMoveError(f"{asked!r} is not one of the moves here: {', '.join(names)}")
         places.add(legal.index(move) if move in legal else names.index(move))
     if not places:
         raise ValueError("moves must hold at least one move")
@@ -135,20 +135,11 @@ def _finite(value: Any, cause: str, position: Position) -> float:
 
 def _check_game(position: Any) -> None:
     """Catch the usual slips in a hand-written game class before they become wrong numbers."""
-    kind = type(position).__name__
-    if isinstance(position, type):
-        raise TypeError(f"expected a position, not a class: write {position.__name__}()")
-    if isinstance(position, list | tuple | str) and not hasattr(position, "play"):
-        wrapper = "nf.parse" if isinstance(position, str) else "nf.Tree"
-        raise TypeError(f"expected a position, not a {kind}: write {wrapper}(...)")
-    for name in ("turn", "moves", "outcome", "play"):
-        if not hasattr(position, name):
-            raise TypeError(f"a position needs turn, moves, outcome and play; {kind} has no {name}")
-        if name != "play" and callable(getattr(position, name)):
-            raise TypeError(f"{kind}.{name} is a method, but must be an attribute or a @property")
+    require_position(position)
     if position.outcome is not None:
         return
     for move in tuple(position.moves)[:1]:
         after = position.play(move)
         if after is None or after is position:
+            kind = type(position).__name__
             raise TypeError(f"{kind}.play must return a new position and leave its own unchanged")

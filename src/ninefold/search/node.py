@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ninefold.rules import Position, move_name
+from ninefold.rules.position import as_move
 from ninefold.search.evaluation import Evaluation
 from ninefold.search.score import SIGNS, Bound, number_text
 
@@ -144,8 +145,9 @@ class Node:
 
     def __getitem__(self, moves: Any) -> "Node":
         children = self.children
+        wanted = as_move(self.position, moves) if isinstance(moves, str) else moves
         for child in children:
-            if child.move == moves:
+            if child.move == wanted:
                 return child
         if isinstance(moves, tuple | list):
             node = self
@@ -155,7 +157,7 @@ class Node:
         for child in children:
             if child.name == moves:
                 return child
-        if any(moves in (move, move_name(self.position, move)) for move in self.pruned):
+        if any(wanted in (move, move_name(self.position, move)) for move in self.pruned):
             raise KeyError(f"{moves!r} was pruned at {self._place}")
         visited = ", ".join(child.name for child in children) or "no moves"
         raise KeyError(f"{moves!r} was not searched: at {self._place} the search tried {visited}")

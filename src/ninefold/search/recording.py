@@ -15,7 +15,7 @@ from math import inf
 from typing import Any, Literal
 
 from ninefold.rules import Classic, Position
-from ninefold.rules.position import whole_number
+from ninefold.rules.position import require_whole
 from ninefold.search.errors import too_many_nodes
 from ninefold.search.score import Bound
 from ninefold.search.table import Entry
@@ -36,10 +36,7 @@ def node_limit(position: Position, asked: int | None) -> int:
     if asked is None:
         is_large = isinstance(position, Classic) and position.size > 7
         return _MAX_NODES_ON_LARGE_BOARDS if is_large else MAX_NODES
-    limit = whole_number(asked)
-    if limit is None or limit < 1:
-        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {asked!r}")
-    return limit
+    return require_whole("max_nodes", asked, least=1)
 
 
 class Recording:

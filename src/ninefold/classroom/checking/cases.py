@@ -7,25 +7,25 @@ from importlib.resources import files
 from typing import Any
 
 from ninefold.classroom.solved import Solved, Solver, three_by_three
-from ninefold.game import Game
-from ninefold.rules import Tree
+from ninefold.rules import Position, Tree
 from ninefold.rules.notation import parse
+from ninefold.rules.position import require_position
 
 
 def cases_for(positions: str | Iterable[Any]) -> tuple[Solved, ...]:
     """The longest games first, as in play. The other way round, a cache that holds bounds is
     filled with exact values before it can go wrong."""
-    if positions == "classic":
+    if isinstance(positions, Iterable) and not isinstance(positions, str):
+        cases = _solve_all(positions)
+    elif positions == "classic":
         cases = [case for case in three_by_three().values() if case.after]
     elif positions == "ultimate":
         cases = _endgames()
-    elif isinstance(positions, str) or not isinstance(positions, Iterable):
+    else:
         raise ValueError(
             'positions must be "classic", "ultimate" or a list of positions, '
             f"not {reprlib.repr(positions)}"
         )
-    else:
-        cases = _solve_all(positions)
     return tuple(sorted(cases, key=lambda case: (-case.height, -len(case.after))))
 
 
@@ -38,7 +38,8 @@ def _endgames() -> list[Solved]:
 def _solve_all(positions: Iterable[Any]) -> list[Solved]:
     solver, cases = Solver(), {}
     for given in positions:
-        position = Game(given).start
+        require_position(given)
+        position: Position = given
         if isinstance(position, Tree):
             raise TypeError("check needs a game that is won, drawn or lost; try nf.trace on a Tree")
         if not isinstance(position, Hashable):

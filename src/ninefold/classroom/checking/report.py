@@ -86,8 +86,10 @@ def check(
     require_player(player)
     if values not in (True, False, "X", "O"):
         raise ValueError(f'values must be True, False, "X" or "O", not {reprlib.repr(values)}')
-    if not isinstance(seconds, Real) or not seconds > 0:
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds > 0:
         raise ValueError(f"seconds must be a number above 0, not {reprlib.repr(seconds)}")
+    if quickest not in (True, False):
+        raise TypeError(f"quickest must be True or False, not {reprlib.repr(quickest)}")
     cases = cases_for(positions)
     view = values if isinstance(values, str) else bool(values)
     marker = Marker(view, bool(quickest), Stopwatch(float(seconds)))

@@ -83,7 +83,7 @@ class Referee:
             for side, name in names.items():
                 self._seat(name, side, fixture, seats)
             while position.outcome is None and len(moves) < MAX_PLIES:
-                side = position.turn
+                side = self._colour(position.turn)
                 move = self._ask_for_move(seats[side], tuple(moves[seen[side] :]))
                 seen[side] = len(moves)
                 moves.append(move)
@@ -100,7 +100,13 @@ class Referee:
             return fixture.played(self._start, moves, None, f"no result in {MAX_PLIES:,} moves")
         winner = position.outcome.winner
         reason = getattr(position.outcome, "reason", "") or (f"{winner} won" if winner else "drawn")
-        return fixture.played(self._start, moves, winner, reason)
+        colour = None if winner is None else self._colour(winner)
+        return fixture.played(self._start, moves, colour, reason)
+
+    def _colour(self, side: str) -> str:
+        """In a game whose sides have other names, whoever moves at the start counts as X."""
+        first = "X" if self._start.turn in ("X", "O") else self._start.turn
+        return "X" if side == first else "O"
 
     def _seat(self, name: str, side: str, fixture: Fixture, seats: dict[str, Seat]) -> None:
         began = time.monotonic()

@@ -14,10 +14,11 @@ from ninefold.classroom.contest.referee import Terms
 from ninefold.classroom.contest.results import Tournament
 from ninefold.classroom.contest.runners import run_elsewhere, run_here
 from ninefold.classroom.packing import pack
-from ninefold.classroom.players import Player, require_player, require_whole
+from ninefold.classroom.players import Player, require_player
 from ninefold.engine.running import core_count
 from ninefold.game import Game
 from ninefold.rules import IllegalMoveError, Position
+from ninefold.rules.position import require_whole
 
 _MAX_GAMES = 1_000_000
 _MAX_SECONDS = 86_400

@@ -1,0 +1,97 @@
+"""What holds across the public functions: names for moves, paths, and slips in arguments."""
+
+import threading
+
+import numpy as np
+import pytest
+
+import ninefold as nf
+
+POSITION = nf.Classic().play("a3", "b2", "c1")
+
+
+class Countdown:
+    """A teacher's game with no __eq__, and a field that shares its name with a board's method."""
+
+    def __init__(self, number, turn="X"):
+        self.number, self.turn = number, turn
+        self.moves = tuple(take for take in (1, 2) if take <= number)
+        self.outcome = None if number else nf.Outcome("XO".replace(turn, ""))
+
+    def play(self, move):
+        return Countdown(self.number - move, "XO".replace(self.turn, ""))
+
+
+def first(position):
+    return position.moves[0]
+
+
+@pytest.mark.parametrize("call", [nf.evaluate, nf.minimax, lambda given: nf.perft(given, 2)])
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [(nf.Game(), r"use its \.position"), ("XOX.O.X..", r"nf\.parse"), (nf.Ultimate, "not a class")],
+)
+def test_what_is_no_position_is_refused_with_the_cure(call, given, words):
+    with pytest.raises(TypeError, match=words):
+        call(given)
+
+
+@pytest.mark.parametrize("move", [1, "b3", "B3", " b3 "])
+def test_a_move_is_read_everywhere_as_play_reads_it(move):
+    heat = nf.heatmap(POSITION)
+    assert move in heat
+    assert "b2" not in heat
+    assert heat[move] == heat.scores[1]
+    assert nf.minimax(POSITION, 1)[move].position == POSITION.play(move)
+    for moves in (move, [move]):
+        assert [node.move for node in nf.minimax(POSITION, 1, moves=moves).root] == [1]
+
+
+def test_a_game_may_have_a_field_called_number():
+    game = nf.Game(Countdown(5))
+    game.play(2)
+    assert game.position.number == 3
+    assert nf.trace(first, Countdown(5)).move == 1
+
+
+def test_a_trace_takes_a_reference_of_a_position_with_the_same_fields():
+    reference = nf.alphabeta(Countdown(5))
+    assert nf.trace(first, Countdown(5), reference).reference is reference
+    with pytest.raises(ValueError, match="same position"):
+        nf.trace(first, Countdown(4), reference)
+
+
+def test_every_export_expands_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    nf.alphabeta(POSITION, 1).to_svg("~/tree.svg")
+    nf.heatmap(POSITION).to_svg("~/heat.svg")
+    nf.review(nf.Game(POSITION), progress=False).to_svg("~/review.svg")
+    nf.exercise().question_sheet("~/sheet.svg")
+    assert [path.read_text("utf-8")[:4] for path in tmp_path.iterdir()] == ["<svg"] * 4
+
+
+def test_a_check_takes_positions_in_an_array():
+    assert nf.check(first, np.array([POSITION, POSITION.play("b3")]), progress=False).checked == 2
+
+
+def test_stopping_raises_a_public_error():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(nf.Cancelled):
+        nf.heatmap(POSITION, stop=stop)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: nf.Game(x=first), TypeError, "x and o are names"),
+        (lambda: nf.check(first, [None]), TypeError, "NoneType has no turn"),
+        (lambda: nf.check(first, quickest="no"), TypeError, "quickest must be"),
+        (lambda: nf.check(first, seconds=True), ValueError, "seconds must be"),
+        (lambda: nf.exercise().mark([3, 12]), TypeError, "values must be a dict"),
+    ],
+)
+def test_a_slip_is_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
