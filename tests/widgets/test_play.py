@@ -246,3 +246,23 @@ def test_a_record_brings_back_the_game_and_its_computer(play):
     do(second, "load", text="e5 a9", as_bytes=False)
     assert "line 1" in second.error.lower()
     assert second.moves == first.moves
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "o", "sound"),
+    [
+        (nf.Classic(), "b2", "human", "move"),
+        (nf.Ultimate(), "d6 b8 f6 h8 e6", "human", "board"),
+        (nf.Classic(), "a1 a2 b1 b2 c1", nf.Computer(), "win"),
+        (nf.Classic(), "a1 a2 b1 b2 c3 c2", nf.Computer(), "loss"),
+        (nf.Classic(), "b2 a3 c3 a1 a2 c2 b3 b1 c1", "human", "draw"),
+    ],
+)
+def test_each_kind_of_move_has_its_sound(play, start, moves, o, sound):
+    game, sent = nf.Game(start), []
+    game.play(*moves.split())
+    game.undo()
+    widget = play(game, o=o)
+    widget.send = sent.append
+    widget.game.redo()
+    assert [message["sound"] for message in sent] == [sound]
