@@ -120,6 +120,7 @@ export class Explorer {
     fill(this.sentence, ...sentence(this.outline, step.text));
     fill(this.terms, ...termChips(step));
     fill(this.code, ...codeLines(this.outline, step));
+    this.followLitLine();
     fill(this.stack, ...stackFrames(this.outline, calls, (node) => this.goTo(node)));
     this.stack.scrollLeft = this.stack.scrollWidth;
     if (this.drawsPosition) fill(this.board, position(this.outline, step, calls));
@@ -138,6 +139,13 @@ export class Explorer {
   showNote(words: string) {
     this.note.textContent = words;
     this.note.hidden = !words;
+  }
+
+  /** Scrolls the pseudocode alone: scrollIntoView would move the notebook too. */
+  private followLitLine() {
+    const lit = [...this.code.querySelectorAll(".lit")].at(-1)?.getBoundingClientRect();
+    const box = this.code.getBoundingClientRect();
+    if (lit) this.code.scrollTop += lit.top - box.top - box.height / 2;
   }
 
   private addPane(isBeside: boolean, hasRoom: boolean): Pane {

@@ -1,6 +1,6 @@
 /** The game widget: a board, with the menu or the game's sidebar beside it. */
 
-import { iconButton } from "../shared/controls";
+import { button } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
 import { defineWidget } from "../shared/widget";
 import { confetti } from "./confetti";
@@ -31,9 +31,13 @@ export default defineWidget<Traits>("play", css, (play) => {
   const record = recordSheet(play);
   const choices = menu(play, record.opener("Load a game…", "quiet"), begin);
   const beside = sidebar(play, record.opener("Record"), begin);
-  const close = iconButton("Close", "M6 6l12 12M18 6L6 18", () => send("close_panel"));
-  const below = h("div", { class: "below" }, close, panel);
   const table = h("div", { class: "table" }, board, scraps);
+  const showTable = () => table.scrollIntoView({ block: "nearest" });
+  const close = button("Close", () => {
+    send("close_panel");
+    showTable();
+  });
+  const below = h("div", { class: "below" }, close, panel);
   root.append(h("div", { class: "card" }, table, choices, beside, record.element), below);
   embed("_board", board);
   embed("_panel", panel);
@@ -56,8 +60,15 @@ export default defineWidget<Traits>("play", css, (play) => {
     sounded.add(move);
     if (move.sound === "win") confetti(scraps);
   });
-  on("opened", () => setTimeout(() => below.scrollIntoView({ block: "nearest" }), 300));
-  on("returned", () => table.scrollIntoView({ block: "nearest" }));
+  // A panel has no height to scroll to until its bundle has loaded, however long that takes.
+  const arrival = new ResizeObserver(() => {
+    if (!panel.offsetHeight) return;
+    arrival.disconnect();
+    setTimeout(() => below.scrollIntoView({ block: "nearest" }), 300);
+  });
+  play.signal.addEventListener("abort", () => arrival.disconnect());
+  on("opened", () => arrival.observe(panel));
+  on("returned", showTable);
 
   table.addEventListener("keydown", (event) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
