@@ -1,6 +1,8 @@
 """What holds across the public functions: names for moves, paths, and slips in arguments."""
 
 import threading
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pytest
@@ -52,6 +54,43 @@ def test_a_game_may_have_a_field_called_number():
     game.play(2)
     assert game.position.number == 3
     assert nf.trace(first, Countdown(5)).move == 1
+
+
+def test_a_game_may_have_cells_that_are_not_text():
+    @dataclass(frozen=True)
+    class Strip:
+        cells: int
+        turn: str = "X"
+
+        @property
+        def moves(self):
+            return Countdown(self.cells).moves
+
+        @property
+        def outcome(self):
+            return Countdown(self.cells, self.turn).outcome
+
+        def play(self, move):
+            return Strip(self.cells - move, "XO".replace(self.turn, ""))
+
+    strips = [Strip(cells) for cells in range(1, 8)]
+    assert nf.check(lambda strip: 1 if strip.cells % 3 else -1, strips, values=True, progress=False)
+
+    class Seen:  # Copies of a player share a class, but not a variable.
+        kinds: ClassVar = set()
+
+    def greedy(strip):
+        Seen.kinds.add(type(strip.cells))
+        return strip.moves[-1]
+
+    # With this many positions, the diagnosis experiments on the player.
+    assert not nf.check(greedy, [Strip(cells) for cells in range(1, 101)], progress=False)
+    assert Seen.kinds == {int}
+
+
+def test_a_tree_is_drawn_with_every_digit_of_its_leaves():
+    picture = nf.Tree([1_000_001, -1_000_002, 0.5])._repr_svg_()
+    assert all(f">{label}<" in picture for label in ("1000001", "−1000002", "0.5"))
 
 
 def test_a_trace_takes_a_reference_of_a_position_with_the_same_fields():

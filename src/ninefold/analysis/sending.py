@@ -171,7 +171,7 @@ class Forcing(Mapping[int, Breakdown]):
         return self.sent.get(board, self.sent[None])
 
     def __getitem__(self, move: int | str) -> Breakdown:
-        return self._moves[key_of(self.position, move)]
+        return self._moves[_key_of(self.position, move)]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._moves)
@@ -201,7 +201,7 @@ def _best_sending(after: Ultimate, actual: Score, judge: Judge, stop: Event | No
     return best
 
 
-def key_of(position: Ultimate, move: int | str) -> int:
+def _key_of(position: Ultimate, move: int | str) -> int:
     """A move's number, or the KeyError that a mapping owes for what is no legal move."""
     try:
         position.play(move)

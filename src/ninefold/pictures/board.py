@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from ninefold.pictures.diagram import Arrow, Diagram, Overlay, Paint
 from ninefold.pictures.layout import Layout, Point
-from ninefold.pictures.svg import document, element, ink_on, text
+from ninefold.pictures.svg import BADGE, document, element, ink_on, text
 
 CELL = 40
 """SVG units to a cell. js/board/state.ts relies on it."""
-_BADGE = "#10141f"
 _STAR = "M14 -22l2.1 4.4 4.8.6-3.5 3.3.9 4.8-4.3-2.3-4.3 2.3.9-4.8-3.5-3.3 4.8-.6z"
 
 
@@ -116,7 +115,7 @@ def _tiles(diagram: Diagram, overlay: Overlay) -> Iterator[str]:
         yield _square(centre, 0.92, 0.13, fill=fill, class_="cell")
     for move, paint in overlay.cells.items():
         if paint.best:
-            for colour, width in ((_BADGE, 4.6), ("gold", 2.6)):
+            for colour, width in ((BADGE, 4.6), ("gold", 2.6)):
                 ring = {"fill": "none", "stroke": colour, "stroke_width": width}
                 yield _square(layout.centres[move], 0.92, 0.13, **ring)
 
@@ -171,11 +170,11 @@ def _winning_line(diagram: Diagram) -> Iterator[str]:
 
 
 def _cell_label(paint: Paint) -> str:
-    star = element("path", d=_STAR, fill="gold", stroke=_BADGE, class_="best") if paint.best else ""
+    star = element("path", d=_STAR, fill="gold", stroke=BADGE, class_="best") if paint.best else ""
     if not paint.label:
         return star
     # An estimate's backing is its cell's own colour, and shows only where an arrow passes under.
-    backing = _BADGE if paint.proven else paint.colour or "lit-tile"
+    backing = BADGE if paint.proven else paint.colour or "lit-tile"
     ink = ink_on(backing) if backing.startswith("#") else "ink"
     largest, room = (11.5, 42) if paint.proven else (13.5, 52)
     size = min(largest, room / len(paint.label))
@@ -188,7 +187,7 @@ def _board_label(paint: Paint) -> str:
     if not paint.label:
         return ""
     half = 10 + 6.5 * len(paint.label)
-    badge = element("rect", x=-half, y=-16, width=2 * half, height=32, rx=16, fill=_BADGE)
+    badge = element("rect", x=-half, y=-16, width=2 * half, height=32, rx=16, fill=BADGE)
     return badge + text(paint.label, 0, 0, 20, fill="#fff", font_weight=650, class_="label")
 
 

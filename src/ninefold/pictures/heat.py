@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ninefold.pictures.board import CELL, board_group, board_reach
 from ninefold.pictures.diagram import Diagram, Overlay
 from ninefold.pictures.heat_scale import Legend
-from ninefold.pictures.svg import document, element, text
+from ninefold.pictures.svg import BADGE, document, element, text
 
 _WIDTH, _MARGIN = 460, 24
 
@@ -60,6 +60,6 @@ def _ramp(legend: Legend, y: float) -> Iterator[str]:
 def _key(colour: str, label: str, meaning: str, y: float) -> Iterator[str]:
     if colour:
         yield element("rect", x=_MARGIN, y=y - 11, width=40, height=22, rx=5, fill=colour)
-        yield element("rect", x=_MARGIN + 3, y=y - 7.5, width=34, height=15, rx=7, fill="#10141f")
+        yield element("rect", x=_MARGIN + 3, y=y - 7.5, width=34, height=15, rx=7, fill=BADGE)
     yield text(label, _MARGIN + 20, y, 11, fill="#ffffff" if colour else "ink", font_weight=650)
     yield text(meaning, _MARGIN + 48, y, 12.5, text_anchor="start")

@@ -21,6 +21,8 @@ PALETTE = {
     "lit-tile": "#fffbf0",
 }
 """The light theme of js/shared/theme.css."""
+BADGE = "#10141f"
+"""Near black, in either theme."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -78,4 +80,4 @@ def document(*children: str, box: tuple[float, ...], width: float, title: str) -
 def ink_on(colour: str) -> str:
     """Black or white, whichever reads better on "#rrggbb"."""
     red, green, blue = ((int(colour[i : i + 2], 16) / 255) ** 2.2 for i in (1, 3, 5))
-    return "#10141f" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else "#ffffff"
+    return BADGE if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else "#ffffff"

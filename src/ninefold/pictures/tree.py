@@ -108,7 +108,8 @@ def branches_svg(branches: Any, max_to_move: bool = True) -> str:
 
     def twig(node: Any, is_max: bool, level: int) -> Twig:
         if not isinstance(node, tuple):
-            return Twig(f"{node:g}".replace("-", "−"), is_max, leaf=True)
+            digits = str(node) if isinstance(node, int) else f"{node:g}"
+            return Twig(digits.replace("-", "−"), is_max, leaf=True)
         shown = node[:_MOST_LEAVES] if level < levels else ()
         hidden = f"+{len(node) - len(shown):,}" if len(shown) < len(node) else ""
         children = [twig(child, not is_max, level + 1) for child in shown]

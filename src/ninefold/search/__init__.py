@@ -2,18 +2,16 @@
 
 from ninefold.search.comparison import Comparison, compare
 from ninefold.search.errors import Cancelled, SearchTooLargeError
-from ninefold.search.evaluation import Evaluation, evaluate
+from ninefold.search.evaluation import evaluate
 from ninefold.search.ordering import best_first, worst_first
 from ninefold.search.recorded import alphabeta, minimax
 from ninefold.search.result import Search
 from ninefold.search.score import Score, win_value
-from ninefold.search.scoring import MoveAnalysis, score_moves
+from ninefold.search.scoring import score_moves
 
 __all__ = [
     "Cancelled",
     "Comparison",
-    "Evaluation",
-    "MoveAnalysis",
     "Score",
     "Search",
     "SearchTooLargeError",

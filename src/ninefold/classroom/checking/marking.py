@@ -187,7 +187,8 @@ def sign(value: float) -> int:
 
 
 def _stage(case: Solved) -> tuple[str, int]:
-    return case.turn, getattr(case.position, "cells", "").count(".")
+    cells = getattr(case.position, "cells", "")
+    return case.turn, cells.count(".") if isinstance(cells, str | tuple | list) else 0
 
 
 def _is_number(answer: Any) -> bool:

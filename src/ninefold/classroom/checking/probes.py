@@ -151,7 +151,7 @@ class _Stranger(StandIn):
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._real, name)
-        if name not in ("cells", "text"):
+        if name not in ("cells", "text") or not isinstance(value, str):
             return value
         key = _StrangeText(value)
         key.era = self._era or self
