@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ninefold._words import counted
 from ninefold.rules import BOARD_NAMES, Position, Ultimate, move_name
 from ninefold.search import Score
 from ninefold.search.score import number_text
@@ -70,9 +69,6 @@ def sending(after: Ultimate) -> str:
     if after.forced is None:
         return f"gives {after.turn} a free move"
     return f"sends {after.turn} to {place(after.forced)}"
-
-
-count = counted
 
 
 def table(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> str:

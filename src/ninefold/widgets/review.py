@@ -10,6 +10,7 @@ from anywidget import WidgetTrait
 from traitlets import Bool, Dict, Int, TraitError, observe, validate
 
 from ninefold import engine
+from ninefold._words import counted
 from ninefold.analysis import Review, Verdict, wording
 from ninefold.analysis.reviewing import analysed, suits_engine
 from ninefold.analysis.verdicts import SIGNS
@@ -218,7 +219,7 @@ class ReviewView(Widget):
         return self.review.to_svg()
 
     def __repr__(self) -> str:
-        return f"<ReviewView: {wording.count(len(self.review.moves), 'move')}>"
+        return f"<ReviewView: {counted(len(self.review.moves), 'move')}>"
 
 
 def _wakes_soon(start: Position, job: Job) -> bool:
