@@ -51,6 +51,6 @@ def test_voila(browser, server):
             use(tab.page.locator(f".ninefold-{name}"))
     finally:
         tab.context.close()
-    # Voilà's own page asks for an icon font, and complains of extensions that it cannot host.
-    voilas = re.compile("fontawesome|shared module")
+    # Voilà's own page asks for icons and MathJax, and complains of extensions it cannot host.
+    voilas = re.compile("fontawesome|mathjax|shared module")
     assert [error for error in tab.console_errors + tab.blocked if not voilas.search(error)] == []

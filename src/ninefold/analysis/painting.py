@@ -30,7 +30,10 @@ def scores(found: Mapping[int, Score], side: str, legend: Legend) -> Painted:
     paints, legend = terms(estimates, proven, side, legend)
     # A win is so far from any estimate that true heights would flatten all the rest.
     heights = _heights({move: score.value for move, score in found.items()}, by_rank=bool(proven))
-    return {move: replace(paint, height=heights[move]) for move, paint in paints.items()}, legend
+    return {
+        move: replace(paint, height=heights[move], label=wording.label(found[move]))
+        for move, paint in paints.items()
+    }, legend
 
 
 def terms(

@@ -50,7 +50,8 @@ class Decision:
         if is_large(self.position):
             notes.append("Only the cells beside a mark are tried.")
         if search.move != self.move and not self.slip:
-            notes.append(f"It prefers {move_name(self.position, search.move)} to {name}.")
+            picked = move_name(self.position, search.move)
+            notes.append(f"The search shown picks {picked}; the move played was {name}.")
         return search, " ".join(filter(None, notes))
 
     def _record(self) -> tuple[Search, int | None]:

@@ -27,7 +27,7 @@ class Settings:
             parts.append("strict pruning")
         if not self.fail_soft:
             parts.append("fail-hard")
-        if self.order in ("best_first", "worst_first"):
+        if self.order in ("best_first", "worst_first", "played_move_first"):
             parts.append(self.order.replace("_", " "))
         elif self.order is not None:
             parts.append(f"ordered by {self.order}" if self.order.isidentifier() else "own order")

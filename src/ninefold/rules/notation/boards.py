@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import accumulate
 
 from ninefold.pictures.layout import layout_of
 from ninefold.rules.classic import Classic
@@ -83,10 +84,12 @@ def _deduce_forced(cells: str, facts: Facts) -> str:
 
 def tree_from(text: str, facts: Facts, line: int) -> Tree:
     """The Tree written as nested lists, at the node that the `at` setting names."""
+    # Counted here, because how deep `json` will go differs between versions of Python.
+    depths = accumulate((mark in "[{") - (mark in "]}") for mark in text)
+    if any(depth > MAX_DEPTH for depth in depths):
+        raise ParseError(f"the tree is nested more than {MAX_DEPTH} levels deep", line)
     try:
         branches = json.loads(text)
-    except RecursionError:
-        raise ParseError(f"the tree is nested more than {MAX_DEPTH} levels deep", line) from None
     except ValueError:
         cause = f"{quoted(text)} is not a tree of numbers, such as [[3, 12], [2, 4]]"
         raise ParseError(cause, line) from None
