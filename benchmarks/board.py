@@ -12,7 +12,7 @@ from statistics import median
 from tests.browser.board_driver import BoardDriver
 from tests.browser.harness import Notebook, Server, chromium
 
-REPEATS = 15
+REPEATS = 9
 
 CUBE = """
 import pythreejs as three
@@ -34,10 +34,11 @@ HELPERS = """() => {
             .find(Boolean);
     window.timeUntil = async (done, start) => {
         while (!done()) await new Promise((resolve) => setTimeout(resolve));
+        const issued = performance.now() - start;
         // WebGL only queues its work; reading a pixel waits until the frame is really drawn.
         const gl = find("canvas")?.getContext("webgl2");
         gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-        return performance.now() - start;
+        return [issued, performance.now() - start];
     };
 }"""
 FIRST_DRAW = """async (drawn) => {
@@ -96,8 +97,11 @@ def button_clicks(notebook):
 
 
 def report(label, times, peer):
-    ratio = median(times) / median(peer)
-    print(f"{label:34} median {median(times):5.0f} ms  first {times[0]:5.0f} ms  {ratio:.1f}× peer")
+    (issued, drawn), (_, peers) = (map(median, zip(*each, strict=True)) for each in (times, peer))
+    print(
+        f"{label:32} issued {issued:4.0f} ms, drawn {drawn:4.0f} ms ({drawn / peers:.1f}× peer), "
+        f"first time {times[0][1]:4.0f} ms"
+    )
 
 
 def main():

@@ -8,6 +8,7 @@ import type { Traits, View } from "./state";
 
 /** How long the board may stay blank while 3D starts, in milliseconds. */
 const PATIENCE = 4000;
+const SCENE_SETTLES = 60;
 
 export class Views {
   /** Why there is no 3D, if there is none. */
@@ -15,14 +16,16 @@ export class Views {
   readonly flat = flatView();
   private solid: View | null = null;
   private started = false;
+  private pending = 0;
 
   constructor(
     private context: Context<Traits>,
     private onChange: () => void,
   ) {}
 
-  /** The view to draw, or null while 3D starts. 3D starts only when it is first wanted. */
+  /** The view for the frame now being drawn, or null while 3D starts. 3D starts only when it is first wanted. */
   current(): View | null {
+    clearTimeout(this.pending);
     if (this.context.get("view") === "flat" || this.problem) return this.flat;
     if (!this.started) this.start();
     return this.solid;
@@ -31,6 +34,12 @@ export class Views {
   /** Gives a 3D view that lost its context another chance. */
   retry(): void {
     if (this.solid) this.report("");
+  }
+
+  /** A move changes the scene in several messages, and its last one asks for the frame itself. */
+  private drawSoon(): void {
+    clearTimeout(this.pending);
+    this.pending = setTimeout(this.onChange, SCENE_SETTLES);
   }
 
   private report(problem: string): void {
@@ -43,7 +52,7 @@ export class Views {
     const { model, get, signal } = this.context;
     const timer = setTimeout(() => this.report("3D has not started yet"), PATIENCE);
     try {
-      const canvas = await openCanvas(model, get("_renderer_id"), this.onChange, signal);
+      const canvas = await openCanvas(model, get("_renderer_id"), () => this.drawSoon(), signal);
       const lost = () => this.report("the browser took WebGL away");
       canvas.element.addEventListener("webglcontextlost", lost, { capture: true, signal });
       this.solid = solidView(canvas, lost);

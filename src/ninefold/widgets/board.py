@@ -137,10 +137,10 @@ class Board(Widget):
                 return
             position, diagram, overlay = self.position, self._diagram(), self._overlay()
             shown = position_state(position, diagram, overlay) | {"serial": self._serial}
-            # The browser hears first, so that a new piece is never drawn before it starts to fall.
+            # The scene goes first: `_shown` is the browser's cue to draw, once and whole.
+            self._stage.show(diagram, overlay)
             with self.hold_sync():
                 self._grid, self._shown = grid_state(diagram.layout), shown
-            self._stage.show(diagram, overlay)
             self._keep_picture()
 
     def _picture_for(self, widget: Widget) -> str:

@@ -8,7 +8,7 @@ uniform float lineDrawn;  // from 0 to 1
 
 varying vec3 colour;
 varying vec4 ring;
-varying vec3 local;  // x and z from the block's middle, and 1 for the ground shadow
+varying vec2 local;  // x and z from the block's middle
 
 vec3 roleColour(float role) {
   if (is(role, SLAB)) return slab;
@@ -52,7 +52,7 @@ void main() {
   colour *= 1.0 + 0.3 * position.y;
   ring = vec4(is(look.w, X_LAST) ? xColour : is(look.w, O_LAST) ? oColour : gold, min(look.w, 1.0));
   ring.a *= smoothstep(0.0, 0.5, normal.y);
-  local = vec3(across / extent, is(role, SHADOW) ? 1.0 : 0.0);
+  local = across / extent;
   gl_Position = projectionMatrix * seen;
   if (is(role, LINE) && lineDrawn <= 0.0) gl_Position = vec4(0.0);
 }

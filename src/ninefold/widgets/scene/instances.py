@@ -22,7 +22,7 @@ _TILE_DEPTH = 0.12
 
 
 class Block(IntEnum):
-    SHADOW, SLAB, PLATE, LIT_PLATE, TILE, LIT_TILE, X_TILE, O_TILE, DRAWN_TILE, LINE = range(10)
+    SLAB, PLATE, LIT_PLATE, TILE, LIT_TILE, X_TILE, O_TILE, DRAWN_TILE, LINE = range(9)
 
 
 class Ring(IntEnum):
@@ -90,7 +90,6 @@ def block_rows(diagram: Diagram, overlay: Overlay) -> list[Row]:
         rows.append(_block(role, centre, -0.07, 1.61, 0.09, 0.25, board=board))
     half, depth = layout.width / 2 + rim(layout), 0.1 + 0.03 * layout.width
     rows.append(_block(Block.SLAB, (0, 0), -_TILE_DEPTH, half, depth, 0.14 + 0.7 * rim(layout)))
-    rows.append(_block(Block.SHADOW, (0, 0), -_TILE_DEPTH - depth, 1.12 * half, 0, 0.1))
     return rows
 
 

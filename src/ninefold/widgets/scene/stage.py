@@ -26,7 +26,7 @@ TILT = 60.0
 """The camera's usual height over the table, in degrees."""
 
 # Room for a 15×15 board. A buffer that never changes size is valid between any two messages.
-_MOST_BLOCKS = 228
+_MOST_BLOCKS = 227
 _MOST_PIECES = 114
 
 _COLOURS = {"xColour": "x", "oColour": "o", "litTile": "lit-tile"} | {
@@ -100,7 +100,7 @@ class Stage:
             vertexShader=_shader(f"{name}.vert"),
             fragmentShader=_shader(f"{name}.frag"),
             uniforms={name: {"value": value} for name, value in _UNIFORMS.items()},
-            transparent=True,
+            transparent=name == "piece",
         )
 
     def _mesh(
@@ -123,11 +123,7 @@ class Stage:
         geometry = self._new(
             three.InstancedBufferGeometry, attributes=attributes, maxInstancedCount=len(rows)
         )
-        # The pieces' shadows blend with the tiles, so the board is drawn first.
-        order = 0 if name == "board" else 1
-        return self._new(
-            three.Mesh, geometry, material, name=name, frustumCulled=False, renderOrder=order
-        )
+        return self._new(three.Mesh, geometry, material, name=name, frustumCulled=False)
 
 
 def _padded(rows: list[Row], capacity: int) -> shapes.Floats:
