@@ -8,7 +8,7 @@ import math
 from itertools import pairwise
 
 import ninefold as nf
-from ninefold.game.levels import LEVELS
+from ninefold.players.levels import LEVELS
 
 PATIENCE = 120
 """The seconds allowed for a move: so many that no level has to hurry."""

@@ -15,7 +15,7 @@ import time
 import psutil
 
 import ninefold as nf
-from ninefold.search import Cancelled
+from ninefold.core.errors import Cancelled
 
 POSITION = nf.Ultimate().play("e5", "d6")
 REPEATS = 30

@@ -11,7 +11,7 @@ from easyAI import AI_Player, Negamax
 from easyAI.games import TicTacToe
 
 import ninefold as nf
-from ninefold.search import SearchTooLargeError
+from ninefold.core.errors import SearchTooLargeError
 
 ROUNDS = 15
 

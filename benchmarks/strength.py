@@ -21,10 +21,11 @@ import psutil
 from tqdm import trange
 
 import ninefold as nf
-from ninefold.classroom.contest.fixtures import Played
-from ninefold.classroom.contest.results import Tournament
-from ninefold.game.program.process import BotProcess
-from ninefold.game.program.protocol import read_move, write_turn
+from ninefold.classroom.tournaments.fixtures import Played
+from ninefold.classroom.tournaments.results import Tournament
+from ninefold.players.bot_process import BotProcess
+from ninefold.players.codingame import read_move, write_turn
+from ninefold.runtime.jobs import finish
 
 PATIENCE = 30
 """The seconds after which a silent program is given up on."""
@@ -136,11 +137,10 @@ class Outsider(Bot):
         self.command = command
 
     def begin(self, seed):
-        others = set(psutil.Process().children())
-        self.process = BotProcess(self.command, self.name)
-        (minder,) = set(psutil.Process().children()) - others
+        self.process = BotProcess(self.command, self.name, PATIENCE)
+        bot = psutil.Process(self.process.child.pid)
         time.sleep(0.3)  # Starting is not on the clock.
-        self.family = [minder, *minder.children(recursive=True)]
+        self.family = [bot, *bot.children(recursive=True)]
 
     def end(self):
         self.process.close()
@@ -160,7 +160,7 @@ class CodinGame(Outsider):
 
     def _ask(self, history, offered):
         turn = write_turn(history[-1] if history else None, offered)
-        answer = self.process.ask(turn, PATIENCE, None)
+        answer = finish(self.process.exchange(turn))
         nodes = re.search(r"\bN(\d+)", answer)
         return read_move(answer), int(nodes[1]) if nodes else 0
 
@@ -175,7 +175,7 @@ class SetUp(Outsider):
         commands += [f"APPLY {move // 9} {move % 9}" for move in history[self.told :]]
         commands.append(f"GO {round(self.seconds * 1000)}\n")
         self.told = len(history) + 1
-        board, cell = self.process.ask("\n".join(commands), PATIENCE, None).split()
+        board, cell = finish(self.process.exchange("\n".join(commands))).split()
         return 9 * int(board) + int(cell), 0
 
 

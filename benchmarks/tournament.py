@@ -12,7 +12,7 @@ import sys
 import time
 
 import ninefold as nf
-from ninefold.classroom.contest.seat import Seat
+from ninefold.runtime.processes import Child
 
 ENTRANTS = {f"entrant {number}": lambda p: random.choice(p.moves) for number in range(30)}
 RUNS = {"ultimate": [(nf.Ultimate(), None)], "classic": [(nf.Classic(), None), (nf.Classic(), 8)]}
@@ -40,8 +40,8 @@ def start_processes(pairs):
 
 def main():
     started = []
-    start_seat = Seat.__init__
-    Seat.__init__ = lambda self: started.append(start_seat(self))
+    start_child = Child.__init__
+    Child.__init__ = lambda *arguments: started.append(start_child(*arguments))
     start_processes(1)
     each = timed(start_processes, 10)[1] / 20
     print(f"one process costs {each * 1000:.0f} ms to start and end")

@@ -9,7 +9,7 @@ Most random endgames are won at once, so there is a quota for each depth.
 import random
 
 from ninefold import Ultimate
-from ninefold.classroom.solved import Solved, Solver
+from ninefold.classroom.solver import Solved, Solver
 
 QUOTAS = {1: 10, 2: 20, 3: 40, 4: 40, 5: 40, 6: 30, 7: 20}
 MAX_NODES = 2_000
@@ -22,8 +22,8 @@ def open_cells(position: Ultimate) -> int:
 
 def depth_needed(case: Solved) -> int:
     """How far a search must look to avoid every wrong move; 0 if there is none."""
-    wrong = [fate for fate in case.fates.values() if fate.sign < case.best.sign]
-    return max((min(f.plies for f in (fate, case.best) if f.sign) for fate in wrong), default=0)
+    wrong = [score for score in case.scores.values() if score.sign < case.best.sign]
+    return max((min(f.plies for f in (score, case.best) if f.sign) for score in wrong), default=0)
 
 
 def main() -> None:

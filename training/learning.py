@@ -11,7 +11,7 @@ from llvmlite import ir
 from ninefold.engine.jit import leaf
 from ninefold.engine.ultimate import patterns, records
 from ninefold.engine.ultimate.board import playable_boards, survey
-from ninefold.engine.ultimate.machine import operation
+from ninefold.engine.ultimate.intrinsics import operation
 from ninefold.engine.ultimate.network import choose_rows, move_terms
 from ninefold.engine.ultimate.records import FREE, NARROW, WIDTH
 from ninefold.engine.ultimate.weights import FEATURES, PER_BOARD, SCALES, row_features

@@ -1,13 +1,17 @@
 /** What stays upright and crisp over either view: coordinates, numbers, arrows and the cursor. */
 
 import { assign, fill, svg } from "../shared/dom";
-import { turned } from "./lens";
-import { type Arrow, CELL, type Frame, type Lens, type Point, type Shown } from "./state";
+import { turned } from "./projection";
+import { type Arrow, CELL, type Frame, type Point, type Projection, type Shown } from "./state";
 
 /** Letters and numbers along whichever edges are now at the bottom and the left. */
-function coordinates({ grid, rotation, tilt }: Frame, lens: Lens, solid: boolean): Element[] {
-  const edge = grid.half + 0.9 * grid.letterSize;
-  const size = Math.max(10, Math.min(22, grid.letterSize * lens.scale([0, 0])));
+function coordinates(
+  { grid, rotation, tilt }: Frame,
+  projection: Projection,
+  solid: boolean,
+): Element[] {
+  const [side, end] = grid.half.map((half) => half + 0.9 * grid.letterSize);
+  const size = Math.max(10, Math.min(22, grid.letterSize * projection.scale([0, 0])));
   const outwards: Point[] = [
     [0, 1],
     [0, -1],
@@ -19,18 +23,19 @@ function coordinates({ grid, rotation, tilt }: Frame, lens: Lens, solid: boolean
     const opacity = Math.min(1, 0.6 + 3 * (down - right));
     if (opacity <= 0) return [];
     // The near edge's labels sit below the slab's side.
-    const below = solid && tilt < 90 ? -(0.2 + 0.06 * grid.half) * Math.max(0.3, down) : 0;
-    return grid.offsets.map((offset, index) => {
-      const [x, y] = lens.project(outY ? [offset, outY * edge] : [outX * edge, offset], below);
-      const label = outY ? grid.columns[index] : `${grid.offsets.length - index}`;
+    const below =
+      solid && tilt < 90 ? -(0.2 + 0.06 * Math.max(side, end)) * Math.max(0.3, down) : 0;
+    return (outY ? grid.xs : grid.ys).map((offset, index) => {
+      const [x, y] = projection.project(outY ? [offset, outY * end] : [outX * side, offset], below);
+      const label = outY ? grid.columns[index] : `${grid.ys.length - index}`;
       return svg("text", { class: "coordinate", x, y, opacity, "font-size": size }, label);
     });
   });
 }
 
 /** The same bowed arrow that pictures/board.py draws. */
-function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number) {
-  const unit = lens.scale(end) / CELL;
+function arrow({ start, end, side, label }: Arrow, projection: Projection, rise: number) {
+  const unit = projection.scale(end) / CELL;
   const step = (from: Point, to: Point, length: number, sideways = 0): Point => {
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
     const k = unit / Math.hypot(dx, dy);
@@ -39,9 +44,11 @@ function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number) {
       from[1] + k * (dy * length + dx * sideways),
     ];
   };
-  const to = lens.project(end);
+  const to = projection.project(end);
   const onItself = Math.hypot(end[0] - start[0], end[1] - start[1]) < 0.25;
-  const from: Point = onItself ? [to[0] - 36 * unit, to[1] - 36 * unit] : lens.project(start, rise);
+  const from: Point = onItself
+    ? [to[0] - 36 * unit, to[1] - 36 * unit]
+    : projection.project(start, rise);
   const span = Math.hypot(to[0] - from[0], to[1] - from[1]) / unit;
   const bend = step(from, to, span / 2, span * 0.18);
   const [tail, neck] = [step(from, bend, 12), step(to, bend, 21)];
@@ -69,11 +76,11 @@ function arrow({ start, end, side, label }: Arrow, lens: Lens, rise: number) {
   };
 }
 
-function outline({ grid, shown }: Frame, lens: Lens, move: number): Element {
-  const [x, y] = grid.centres[move];
+function outline({ grid, shown }: Frame, projection: Projection, cell: number): Element {
+  const [x, y] = grid.centres[cell];
   const points = [45, 135, 225, 315].map((angle) => {
     const [dx, dy] = turned([0.66, 0], angle);
-    return lens.project([x + dx, y + dy], shown.heights[move]);
+    return projection.project([x + dx, y + dy], shown.heights[cell]);
   });
   const d = `M${points.join("L")}Z`;
   return svg("g", { class: "cursor" }, svg("path", { class: "halo", d }), svg("path", { d }));
@@ -86,25 +93,31 @@ export function annotations() {
   let stuck: Shown | undefined;
   return {
     element: svg("svg", { class: "annotations", "aria-hidden": true }, ...layers),
-    draw(frame: Frame, lens: Lens, solid: boolean, focus: number | null, byKeyboard: boolean) {
+    draw(
+      frame: Frame,
+      projection: Projection,
+      solid: boolean,
+      focus: number | null,
+      byKeyboard: boolean,
+    ) {
       const { shown } = frame;
       if (stuck !== shown) {
         stickers.innerHTML = shown.stickers.map(({ markup }) => `<g>${markup}</g>`).join("");
         stuck = shown;
       }
       shown.stickers.forEach(({ at, height }, index) => {
-        const zoom = (lens.scale(at) / CELL) * (solid ? 0.92 : 1);
-        const transform = `translate(${lens.project(at, height)}) scale(${zoom})`;
+        const zoom = (projection.scale(at) / CELL) * (solid ? 0.92 : 1);
+        const transform = `translate(${projection.project(at, height)}) scale(${zoom})`;
         assign(stickers.children[index], { transform });
       });
-      fill(edges, ...coordinates(frame, lens, solid));
+      fill(edges, ...coordinates(frame, projection, solid));
 
       const note = focus === null ? undefined : shown.notes[focus];
       const rise = (focus !== null && shown.heights[focus]) || 0;
       const arrows = (note?.arrows.length ? note.arrows : shown.arrows).map((each, index) =>
-        arrow(each, lens, index ? 0 : rise),
+        arrow(each, projection, index ? 0 : rise),
       );
-      const cursor = focus !== null && (byKeyboard || !!note) && outline(frame, lens, focus);
+      const cursor = focus !== null && (byKeyboard || !!note) && outline(frame, projection, focus);
       fill(pointers, cursor, ...arrows.map(({ body }) => body));
       fill(tags, ...arrows.map(({ tag }) => tag));
     },

@@ -1,6 +1,6 @@
 /** The keyboard's cursor. Arrows follow the screen, however the board is turned. */
 
-import { nearestQuarter, turned } from "./lens";
+import { asSeen, nearestQuarter, turned } from "./projection";
 import type { Grid, Point, Shown } from "./state";
 
 export const ARROWS: Record<string, Point | undefined> = {
@@ -10,15 +10,22 @@ export const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
 };
 
-export function stepped(grid: Grid, move: number, onScreen: Point, rotation: number): number {
+/** The cell that pointing at `cell` means: where pieces drop, the one in which this would land. */
+export function aimed(grid: Grid, shown: Shown, cell: number | null): number | null {
+  if (cell === null || !grid.gravity) return cell;
+  return grid.rows.map((row) => row[cell % row.length]).find((each) => shown.legal[each]) ?? cell;
+}
+
+export function stepped(grid: Grid, cell: number, onScreen: Point, rotation: number): number {
   const [across, down] = turned(onScreen, -nearestQuarter(rotation)).map(Math.round);
-  const row = grid.rows.findIndex((moves) => moves.includes(move));
-  return grid.rows[row + down]?.[grid.rows[row].indexOf(move) + across] ?? move;
+  const row = grid.rows.findIndex((cells) => cells.includes(cell));
+  return grid.rows[row + down]?.[grid.rows[row].indexOf(cell) + across] ?? cell;
 }
 
 /** Where the cursor waits in a new position: where it was if that is legal, else amid the choices. */
-export function resting(grid: Grid, shown: Shown, move: number | null): number {
-  if (move !== null && shown.legal[move]) return move;
+export function resting(grid: Grid, shown: Shown, cell: number | null): number {
+  const kept = aimed(grid, shown, cell);
+  if (kept !== null && shown.legal[kept]) return kept;
   const legal = Object.keys(shown.legal).map(Number);
   if (!legal.length) return shown.last ?? 0;
   const mean = (axis: number) =>
@@ -30,10 +37,17 @@ export function resting(grid: Grid, shown: Shown, move: number | null): number {
   return legal.reduce((best, each) => (distance(each) < distance(best) ? each : best));
 }
 
-export function describeCell(grid: Grid, shown: Shown, move: number): string {
-  const legal = shown.legal[move];
-  const holds = shown.cells[move] === "." ? (legal ? "empty" : "not playable") : shown.cells[move];
-  return [grid.names[move], holds, legal?.words, shown.notes[move]?.text]
+export function describeCell(grid: Grid, shown: Shown, cell: number, rotation: number): string {
+  const legal = shown.legal[cell];
+  const holds = shown.cells[cell] === "." ? (legal ? "empty" : "not playable") : shown.cells[cell];
+  const name = legal && legal.name !== grid.names[cell] && `move ${legal.name}`;
+  return [
+    grid.names[cell],
+    holds,
+    name,
+    legal && asSeen(legal.words, rotation),
+    shown.notes[cell]?.text,
+  ]
     .filter(Boolean)
     .join(", ");
 }

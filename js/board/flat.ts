@@ -1,8 +1,8 @@
 /** The flat view: Python's own SVG of the position, with hover and motion added. */
 
 import { assign, fill, svg } from "../shared/dom";
-import { flatLens } from "./lens";
 import { arrival } from "./motion";
+import { flatProjection } from "./projection";
 import { CELL, type Frame, type View } from "./state";
 
 function hoverMarks({ grid, shown, ghost }: Frame): Element[] {
@@ -19,12 +19,12 @@ function hoverMarks({ grid, shown, ghost }: Frame): Element[] {
   return [...marks, svg("path", { class: `ghost ${mover}`, d: `M${x} ${y}${shape}` })];
 }
 
-function showArrival(surface: SVGGElement, { grid, shown, sinceMove }: Frame): void {
-  const { piece, bigMark, line } = arrival(sinceMove);
-  const drop = (selector: string, height: number) =>
-    surface.querySelector(selector)?.setAttribute("style", dropStyle(height));
-  drop(".piece.new", piece);
-  if (grid.boardCentres.length && shown.bigMark !== null) drop(".big.new", bigMark);
+function showArrival(surface: SVGGElement, frame: Frame): void {
+  const { piece, slide, bigMark, line } = arrival(frame);
+  const style = (selector: string, rules: string) =>
+    surface.querySelector(selector)?.setAttribute("style", rules);
+  style(".piece.new", `${dropStyle(piece)};translate:0 ${-CELL * slide}px`);
+  if (frame.shown.bigMark !== null) style(".big.new", dropStyle(bigMark));
   for (const stroke of surface.querySelectorAll(".winning")) {
     assign(stroke, { pathLength: 1, "stroke-dasharray": `${line} 1`, opacity: line && 1 });
   }
@@ -40,10 +40,10 @@ export function flatView(): View {
   let markup = "";
   return {
     element: svg("svg", { class: "flat", "aria-hidden": true }, board),
-    lens: flatLens,
+    projection: flatProjection,
     draw(frame) {
       if (markup !== frame.shown.surface) surface.innerHTML = markup = frame.shown.surface;
-      const zoom = flatLens(frame).scale([0, 0]) / CELL;
+      const zoom = flatProjection(frame).scale([0, 0]) / CELL;
       const middle = `${frame.width / 2} ${frame.height / 2}`;
       assign(board, { transform: `translate(${middle}) rotate(${frame.rotation}) scale(${zoom})` });
       fill(hover, ...hoverMarks(frame));

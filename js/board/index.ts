@@ -4,13 +4,13 @@ import { choice, iconButton, mark } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
 import { defineWidget } from "../shared/widget";
 import css from "./board.css";
+import { figure, moveButtons } from "./buttons";
 import { connectInput } from "./input";
-import { keepPictureCurrent } from "./keepsake";
-import { nearestQuarter } from "./lens";
+import { asSeen, nearestQuarter } from "./projection";
 import { freeSceneWhenClosed } from "./pythreejs";
+import { keepPictureCurrent } from "./saved_picture";
 import { Stage } from "./stage";
 import type { Traits } from "./state";
-import { asSeen } from "./wording";
 
 const USUAL_TILT = 60;
 const TURN_ICON = "M20 12a8 8 0 11-2.6-5.9M19 2.5V7h-4.5";
@@ -23,9 +23,7 @@ const widget = defineWidget<Traits>("board", css, (context) => {
   const toast = h("div", { class: "toast", role: "status" });
   const status = h("div", { class: "status" });
   const notice = h("div", { class: "notice soft", hidden: true });
-  const onScreen = (words: string, rotation = get("rotation")) =>
-    asSeen(words, get("_grid"), rotation);
-  const say = (words: string) => fill(speech, onScreen(words));
+  const say = (words: string) => fill(speech, words);
 
   const views = [
     ["3d", "3D"],
@@ -48,19 +46,23 @@ const widget = defineWidget<Traits>("board", css, (context) => {
     viewSwitch.element,
   );
   stage.element.append(toast);
-  root.append(stage.element, h("div", { class: "bar" }, status, tools), notice, speech);
+  const bar = h("div", { class: "bar" }, status, tools);
+  root.append(stage.element, figure(context), bar, moveButtons(context), notice, speech);
   connectInput(context, stage, say);
   // For programs that drive the board through the page.
-  Object.assign(stage.element, { locate: (move: number) => stage.locate(move) });
+  Object.assign(stage.element, { locate: (cell: number) => stage.locate(cell) });
 
   let statusText = "";
-  stage.onFrame = (focus, rotation) => {
+  function showStatus(focus: number | null, rotation: number) {
     const { legal, turn: side, caption } = get("_shown");
-    const sends = focus !== null && get("clicks") !== "off" && legal[focus]?.words;
-    const words = onScreen(sends ? `${get("_grid").names[focus]} ${sends}` : caption, rotation);
+    const move = focus !== null && get("clicks") !== "off" && legal[focus];
+    const sends = move && asSeen(move.words, rotation);
+    const words = move && sends ? `${move.name} ${sends}` : asSeen(caption, rotation);
     if (words !== statusText) fill(status, side && mark(side), h("span", {}, words));
     statusText = words;
-
+  }
+  stage.onFrame = (focus, rotation) => {
+    showStatus(focus, rotation);
     const problem = get("view") === "3d" && stage.views.problem;
     viewSwitch.show(problem ? "flat" : get("view"));
     notice.hidden = !problem;
@@ -69,17 +71,19 @@ const widget = defineWidget<Traits>("board", css, (context) => {
 
   let announced = get("_shown").serial;
   watch(["_shown"], () => {
-    const { serial, announcement } = get("_shown");
+    const { serial, announcement, figure: own } = get("_shown");
+    stage.element.hidden = tools.hidden = !!own;
+    if (own) showStatus(null, 0);
     if (serial === announced) return;
     announced = serial;
     // A moment later, so that a turn that comes with the move is allowed for.
-    setTimeout(() => say(announcement), 100);
+    setTimeout(() => say(asSeen(announcement, get("rotation"))), 100);
     assign(toast, { "data-open": false });
   });
 
   let toastTimer = 0;
   on<{ reason: string }>("refused", ({ reason }) => {
-    assign(fill(toast, onScreen(reason)), { "data-open": true });
+    assign(fill(toast, reason), { "data-open": true });
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => assign(toast, { "data-open": false }), 4000);
   });

@@ -2,21 +2,21 @@
 
 import { assign } from "../shared/dom";
 import type { Context } from "../shared/widget";
-import { ARROWS, describeCell, resting, stepped } from "./cursor";
+import { ARROWS, aimed, describeCell, resting, stepped } from "./cursor";
 import { followPointer } from "./pointer";
 import type { Stage } from "./stage";
 import type { Traits } from "./state";
 
 export function connectInput(context: Context<Traits>, stage: Stage, say: (words: string) => void) {
   const { get, send } = context;
-  const click = (move: number | null, serial = get("_shown").serial) => {
-    if (move !== null && get("clicks") !== "off") send("click", { move, serial });
+  const click = (cell: number | null, serial = get("_shown").serial) => {
+    if (cell !== null && get("clicks") !== "off") send("click", { cell, serial });
   };
-  const moveCursor = (move: number | null) => {
-    if (move === stage.cursor) return;
-    stage.cursor = move;
+  const moveCursor = (cell: number | null) => {
+    if (cell === stage.cursor) return;
+    stage.cursor = cell;
     stage.invalidate();
-    if (move !== null) say(describeCell(get("_grid"), get("_shown"), move));
+    if (cell !== null) say(describeCell(get("_grid"), get("_shown"), cell, get("rotation")));
   };
 
   // The cell meant is the one pressed, even if the board turns or changes before the release.
@@ -53,8 +53,10 @@ export function connectInput(context: Context<Traits>, stage: Stage, say: (words
       event.preventDefault();
       event.stopPropagation();
       if (cursor === null) moveCursor(restingCursor());
-      else if (direction) moveCursor(stepped(get("_grid"), cursor, direction, get("rotation")));
-      else if (!event.repeat) click(cursor);
+      else if (direction) {
+        const next = stepped(get("_grid"), cursor, direction, get("rotation"));
+        moveCursor(aimed(get("_grid"), get("_shown"), next));
+      } else if (!event.repeat) click(cursor);
     },
   });
 }

@@ -2,7 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { freeWhenClosed } from "../shared/host";
-import type { PerspectiveLens } from "./lens";
+import type { Perspective } from "./projection";
 
 // biome-ignore lint/suspicious/noExplicitAny: neither library ships types
 type Internal = any;
@@ -12,7 +12,7 @@ export type Uniforms = Record<string, number | number[] | string>;
 export interface Canvas {
   element: HTMLElement;
   /** False if the browser has taken the WebGL context away. */
-  draw(lens: PerspectiveLens, width: number, height: number, uniforms: Uniforms): boolean;
+  draw(projection: Perspective, width: number, height: number, uniforms: Uniforms): boolean;
 }
 
 const NO_FRONT_END = "pythreejs's front end is not available here";
@@ -51,13 +51,13 @@ async function createView(model: AnyModel, rendererId: string): Promise<Internal
   return view;
 }
 
-function aim(camera: Internal, lens: PerspectiveLens, width: number, height: number): void {
-  camera.position.fromArray(lens.eye);
-  camera.up.fromArray(lens.up);
+function aim(camera: Internal, projection: Perspective, width: number, height: number): void {
+  camera.position.fromArray(projection.eye);
+  camera.up.fromArray(projection.up);
   camera.lookAt(0, 0, 0);
-  camera.fov = (360 / Math.PI) * Math.atan(height / 2 / lens.focal);
-  [camera.near, camera.far] = [lens.distance / 3, lens.distance * 3];
-  const [left, top] = [width / 2 - lens.origin[0], height / 2 - lens.origin[1]];
+  camera.fov = (360 / Math.PI) * Math.atan(height / 2 / projection.focal);
+  [camera.near, camera.far] = [projection.distance / 3, projection.distance * 3];
+  const [left, top] = [width / 2 - projection.origin[0], height / 2 - projection.origin[1]];
   camera.setViewOffset(width, height, left, top, width, height);
 }
 
@@ -103,14 +103,14 @@ export async function openCanvas(
 
   return {
     element: view.el,
-    draw(lens, width, height, uniforms) {
+    draw(projection, width, height, uniforms) {
       if (view.model._closed) return true;
       // Only eight renderers are live at once; a board that lost its own takes the oldest.
       view.unfreeze();
       const wanted = `${width} ${height} ${devicePixelRatio}`;
       if (size !== wanted) view.renderer.setDrawingBufferSize(width, height, devicePixelRatio);
       size = wanted;
-      aim(view.camera, lens, width, height);
+      aim(view.camera, projection, width, height);
       setUniforms(view.scene, uniforms);
       view.renderScene();
       return !view.isFrozen;

@@ -1,7 +1,7 @@
 /** The 3D view. Python owns the scene; this adds what must be instant. */
 
-import { perspectiveLens } from "./lens";
 import { arrival } from "./motion";
+import { perspective } from "./projection";
 import type { Canvas, Uniforms } from "./pythreejs";
 import type { Frame, View } from "./state";
 
@@ -26,8 +26,9 @@ function themeUniforms(element: Element): Uniforms {
   );
 }
 
-function frameUniforms({ grid, shown, ghost, sinceMove }: Frame): Uniforms {
-  const { piece, bigMark, line } = arrival(sinceMove);
+function frameUniforms(frame: Frame): Uniforms {
+  const { grid, shown, ghost } = frame;
+  const { piece, slide, bigMark, line } = arrival(frame);
   const [x, z] = ghost === null ? [0, 0] : grid.centres[ghost];
   const targets = ghost === null ? [] : (shown.legal[ghost]?.boards ?? []);
   // A cell that carries a number keeps it readable: no ghost piece there.
@@ -36,6 +37,7 @@ function frameUniforms({ grid, shown, ghost, sinceMove }: Frame): Uniforms {
     ghost: [x, hidden ? 1e4 : 0, z, ghost === null ? -1 : shown.turn === "X" ? 0 : 1],
     targets: targets.reduce((bits, board) => bits | (1 << board), 0),
     falling: [shown.last ?? NOTHING, 1.1 * piece, shown.bigMark ?? NOTHING, 2 * bigMark],
+    slide,
     lineDrawn: line,
   };
 }
@@ -43,10 +45,10 @@ function frameUniforms({ grid, shown, ghost, sinceMove }: Frame): Uniforms {
 export function solidView(canvas: Canvas, onLost: () => void): View {
   return {
     element: canvas.element,
-    lens: perspectiveLens,
+    projection: perspective,
     draw(frame) {
       const uniforms = { ...themeUniforms(canvas.element), ...frameUniforms(frame) };
-      if (!canvas.draw(perspectiveLens(frame), frame.width, frame.height, uniforms)) onLost();
+      if (!canvas.draw(perspective(frame), frame.width, frame.height, uniforms)) onLost();
     },
   };
 }

@@ -3,10 +3,10 @@
 import { assign, fill, h, prefersStillness } from "../shared/dom";
 import type { Context } from "../shared/widget";
 import { annotations } from "./annotations";
-import { resting } from "./cursor";
-import { nearestQuarter } from "./lens";
+import { aimed, resting } from "./cursor";
 import { arrivalLength, Glide } from "./motion";
-import type { Frame, Lens, Point, Shown, Traits, View } from "./state";
+import { nearestQuarter } from "./projection";
+import type { Frame, Point, Projection, Shown, Traits, View } from "./state";
 import { tooltip } from "./tooltip";
 import { Views } from "./views";
 
@@ -31,7 +31,7 @@ export class Stage {
   private dragging = false;
   private visible = false;
   private requested = 0;
-  private drawn: { view: View; lens: Lens; frame: Frame } | null = null;
+  private drawn: { view: View; projection: Projection; frame: Frame } | null = null;
 
   constructor(private context: Context<Traits>) {
     const { get, watch, root, signal } = context;
@@ -65,15 +65,14 @@ export class Stage {
 
   /** The cell under a pixel in the frame now on screen. */
   pick(pixel: Point): number | null {
-    return this.drawn?.frame.grid === this.context.get("_grid")
-      ? this.drawn.lens.pick(pixel)
-      : null;
+    if (this.drawn?.frame.grid !== this.context.get("_grid")) return null;
+    return aimed(this.drawn.frame.grid, this.shown, this.drawn.projection.pick(pixel));
   }
 
   /** The pixel at the middle of a cell in the frame now on screen. */
-  locate(move: number): Point | undefined {
-    const { lens, frame } = this.drawn ?? {};
-    return frame && lens?.project(frame.grid.centres[move], frame.shown.heights[move]);
+  locate(cell: number): Point | undefined {
+    const { projection, frame } = this.drawn ?? {};
+    return frame && projection?.project(frame.grid.centres[cell], frame.shown.heights[cell]);
   }
 
   drag([right, down]: Point): void {
@@ -132,7 +131,10 @@ export class Stage {
       this.rotation.jump(rotation);
       this.tilt.jump(tilt);
     }
-    const wait = Math.max(0, this.movedAt + arrivalLength(this.shown) + 150 - now);
+    const wait = Math.max(
+      0,
+      this.movedAt + arrivalLength(this.context.get("_grid"), this.shown) + 150 - now,
+    );
     this.rotation.glide(rotation, now, this.rotation.moving(now) ? 0 : wait);
     this.tilt.glide(tilt, now);
   }
@@ -155,18 +157,19 @@ export class Stage {
       ghost: null,
       sinceMove: now - this.movedAt,
     };
-    const lens = view.lens(frame);
-    const focus = this.cursor ?? (this.pointer && lens.pick(this.pointer));
+    const projection = view.projection(frame);
+    const focus =
+      this.cursor ?? aimed(frame.grid, this.shown, this.pointer && projection.pick(this.pointer));
     if (focus !== null && this.shown.legal[focus] && get("clicks") !== "off") frame.ghost = focus;
 
     view.draw(frame);
     const solid = view !== this.views.flat;
-    this.annotations.draw(frame, lens, solid, focus, this.cursor !== null);
-    this.tooltip.draw(frame, lens, focus);
-    this.drawn = { view, lens, frame };
+    this.annotations.draw(frame, projection, solid, focus, this.cursor !== null);
+    this.tooltip.draw(frame, projection, focus);
+    this.drawn = { view, projection, frame };
     this.onFrame(focus, frame.rotation);
 
-    const falling = frame.sinceMove < arrivalLength(this.shown);
+    const falling = frame.sinceMove < arrivalLength(this.context.get("_grid"), this.shown);
     if (falling || this.rotation.moving(now) || this.tilt.moving(now)) this.invalidate();
     assign(this.element, {
       "data-busy": !!this.requested,

@@ -7,15 +7,18 @@ export type Point = [number, number];
 export const CELL = 40;
 
 export interface Grid {
-  half: number;
+  /** Half the slab's width and height. */
+  half: Point;
   letterSize: number;
-  offsets: number[];
-  columns: string;
+  xs: number[];
+  ys: number[];
+  columns: string[];
   rows: number[][];
   names: string[];
   centres: Point[];
   boardCentres: Point[];
-  boardNames: string[];
+  /** Whether a piece drops down its column, so that the whole column stands for one move. */
+  gravity: boolean;
 }
 
 export interface Arrow {
@@ -23,6 +26,20 @@ export interface Arrow {
   end: Point;
   side: string | null;
   label: string;
+}
+
+/** One wording, or where places are named as they lie on the screen, one for each quarter turn. */
+export type Words = string[];
+
+/** A legal move that has no cell of its own. A heatmap adds the rest. */
+export interface MoveButton {
+  name: string;
+  label?: string;
+  colour?: string | null;
+  ink?: string | null;
+  proven?: boolean;
+  best?: boolean;
+  note?: string;
 }
 
 export interface Shown {
@@ -33,14 +50,18 @@ export interface Shown {
   last: number | null;
   bigMark: number | null;
   hasLine: boolean;
-  caption: string;
-  announcement: string;
-  legal: Record<number, { boards: number[]; words: string } | undefined>;
+  caption: Words;
+  announcement: Words;
+  /** By cell. */
+  legal: Record<number, { name: string; boards: number[]; words: Words } | undefined>;
   heights: Record<number, number | undefined>;
   notes: Record<number, { text: string; arrows: Arrow[] } | undefined>;
   arrows: Arrow[];
   stickers: { at: Point; height: number; markup: string }[];
   surface: string;
+  /** For a game with no diagram: the position's own picture or text. */
+  figure: { svg: string | null; text: string; notice: string } | null;
+  buttons: MoveButton[];
 }
 
 export interface Traits {
@@ -68,16 +89,16 @@ export interface Frame {
 }
 
 /** How a view maps the board to the screen and back. */
-export interface Lens {
+export interface Projection {
   project(point: Point, height?: number): Point;
   /** Pixels to a cell, near this point. */
   scale(point: Point): number;
-  /** The move under a pixel. */
+  /** The cell under a pixel. */
   pick(pixel: Point): number | null;
 }
 
 export interface View {
   element: Element;
-  lens(frame: Frame): Lens;
+  projection(frame: Frame): Projection;
   draw(frame: Frame): void;
 }

@@ -1,16 +1,15 @@
 /** A cell's note, placed where it hides neither the cell nor its arrows if there is room. */
 
 import { fill, h } from "../shared/dom";
-import type { Frame, Lens, Point } from "./state";
-import { asSeen } from "./wording";
+import type { Frame, Point, Projection } from "./state";
 
 export function tooltip() {
   const element = h("div", { class: "tooltip", role: "tooltip", hidden: true });
   return {
     element,
-    draw({ grid, shown, width, height, rotation }: Frame, lens: Lens, focus: number | null) {
+    draw({ grid, shown, width, height }: Frame, projection: Projection, focus: number | null) {
       const note = focus === null ? undefined : shown.notes[focus];
-      const detail = note?.text ? asSeen(note.text, grid, rotation).split("\n") : [];
+      const detail = note?.text ? note.text.split("\n") : [];
       // A host with room of its own for the note cancels this event.
       const offer = { detail, bubbles: true, composed: true, cancelable: true };
       const taken = !element.dispatchEvent(new CustomEvent("ninefold-note", offer));
@@ -20,11 +19,14 @@ export function tooltip() {
       fill(element, h("b", {}, heading), ...lines.map((line) => h("div", {}, line)));
 
       const [w, tall] = [element.offsetWidth, element.offsetHeight];
-      const cell = lens.project(grid.centres[focus]);
-      const gap = 0.7 * lens.scale(grid.centres[focus]);
+      const cell = projection.project(grid.centres[focus]);
+      const gap = 0.7 * projection.scale(grid.centres[focus]);
       const keepClear = note.arrows.flatMap(({ start, end }) =>
         [0.25, 0.5, 0.75, 1].map((t) =>
-          lens.project([start[0] + t * (end[0] - start[0]), start[1] + t * (end[1] - start[1])]),
+          projection.project([
+            start[0] + t * (end[0] - start[0]),
+            start[1] + t * (end[1] - start[1]),
+          ]),
         ),
       );
       const lefts = [cell[0] + gap, cell[0] - gap - w, 0, width - w];

@@ -1,6 +1,7 @@
 /** The tree to fill in: an SVG of the static picture's shapes, under real inputs and buttons. */
 
 import { assign, h, svg } from "../shared/dom";
+import { layOut } from "../shared/tree_layout";
 
 export interface TreeNode {
   key: string;
@@ -34,28 +35,22 @@ const PITCH = 104;
 /** From a node's middle up to the button on its branch. */
 const STEM = 40;
 
-function layOut(nodes: TreeNode[]) {
-  const xs = new Map<string, number>();
+function measure(nodes: TreeNode[]) {
   const leafWidth = Math.max(32, ...nodes.map((node) => 12 + 9 * (node.leaf?.length ?? 0)));
-  let right = GUTTER;
-  const place = (node: TreeNode): number => {
-    const children = nodes.filter((child) => child.parent === node.key);
-    // A node with one child is wider than the leaf below it.
-    const padding = children.length === 1 ? 18 : children.length ? 5 : 3;
-    right += padding;
-    const below = children.map(place);
-    const x = below.length ? (below[0] + below[below.length - 1]) / 2 : right + leafWidth / 2;
-    right += padding + (below.length ? 0 : leafWidth);
-    xs.set(node.key, x);
-    return x;
-  };
-  place(nodes[0]);
+  // An inner node has its letter beside it.
+  const breadth = (node: TreeNode) => (node.letter ? 76 : leafWidth + 6);
+  const children = (node: TreeNode) => nodes.filter((child) => child.parent === node.key);
+  const placed = layOut(nodes[0], children, breadth, 10);
+  const left = Math.min(...placed.map(({ item, x }) => x - breadth(item) / 2));
+  const right = Math.max(...placed.map(({ item, x }) => x + breadth(item) / 2));
+  const xs = new Map(placed.map(({ item, x }) => [item.key, GUTTER + x - left]));
   const levels = Math.max(...nodes.map((node) => node.level));
-  return { xs, leafWidth, levels, width: right + 10, height: TOP + PITCH * levels + 28 };
+  const [width, height] = [GUTTER + right - left + 10, TOP + PITCH * levels + 28];
+  return { xs, leafWidth, levels, width, height };
 }
 
 export function exerciseTree(nodes: TreeNode[], handlers: Handlers) {
-  const { xs, leafWidth, levels, width, height } = layOut(nodes);
+  const { xs, leafWidth, levels, width, height } = measure(nodes);
   const yOf = (level: number) => TOP + PITCH * level;
   const at = (x: number, y: number) => `left:${(100 * x) / width}%;top:${(100 * y) / height}%`;
   const branches = svg("g");

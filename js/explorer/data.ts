@@ -1,4 +1,4 @@
-/** What `ninefold.search.views` sends. Every number arrives already written out as text. */
+/** What `ninefold.explain.view` sends. Every number arrives already written out as text. */
 
 export type Id = number | string;
 export type Window = [alpha: string, beta: string];
@@ -8,7 +8,7 @@ export interface Picture {
   lastMove?: number | null;
   boards?: string;
   playable?: number[];
-  /** For a game that has no board of ours: the position in its own words. */
+  /** For a game that has no diagram: the position in its own words. */
   caption?: string;
 }
 
@@ -36,8 +36,11 @@ export interface SearchNode extends Picture {
 
 export interface Grid {
   centres: [number, number][];
-  offsets: number[];
+  xs: number[];
+  ys: number[];
+  columns: string[];
   width: number;
+  height: number;
 }
 
 export interface Outline {
@@ -68,7 +71,7 @@ export interface Question {
 
 export interface Step {
   number: number;
-  kind: "enter" | "leaf" | "table" | "update" | "cutoff" | "return" | "play";
+  kind: string;
   path: number[];
   child?: number;
   text: string;

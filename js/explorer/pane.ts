@@ -115,7 +115,7 @@ export class Pane {
   private illustrate(item: Item) {
     const node = this.shown.get(item.id);
     const { grid } = this.outline;
-    if (node && grid) item.picture = () => boardPicture(grid, node, PICTURE);
+    if (node?.cells && grid) item.picture = () => boardPicture(grid, node, PICTURE);
     else if (node?.caption) item.picture = wordPicture(node.caption);
     for (const child of item.children ?? []) this.illustrate(child);
   }

@@ -1,7 +1,7 @@
 /** The parts that only show something: pseudocode, call stack, terms, sentence and position. */
 
 import { button } from "../shared/controls";
-import { type Child, h } from "../shared/dom";
+import { type Child, h, svgImage } from "../shared/dom";
 import type { Outline, SearchNode, Step } from "./data";
 import type { Call } from "./pane";
 import { largeBoard } from "./picture";
@@ -52,12 +52,10 @@ export function sentence({ sides }: Outline, text: string): Child[] {
 
 export function position({ grid }: Outline, step: Step, calls: Call[]): Child {
   const { node } = calls[calls.length - 1];
-  if (grid) {
-    const imagined = calls.slice(1).map((call) => call.node.lastMove as number);
+  if (grid && node.cells) {
+    const imagined = calls.slice(1).map((call) => call.node.lastMove ?? null);
     return largeBoard(grid, node, imagined);
   }
   if (!step.drawing) return h("pre", { class: "words" }, node.caption);
-  // As an image, a game's own drawing can run no script and touch no style of ours.
-  const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(step.drawing)}`;
-  return h("img", { src, alt: node.caption });
+  return svgImage(step.drawing, node.caption);
 }

@@ -3,6 +3,8 @@
 import { svg } from "../shared/dom";
 import type { Grid, Picture } from "./data";
 
+/** The cells of the moves that are only imagined, in order; null for one that has no cell. */
+type Played = (number | null)[];
 type Centre = [number, number];
 
 const square = ([x, y]: Centre, side: number) =>
@@ -15,11 +17,15 @@ function mark(side: string, [x, y]: Centre, radius: number): string {
     : `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
 }
 
+const slab = (grid: Grid, { boards }: Picture) =>
+  [grid.width, grid.height].map((side) => side + (boards ? 0.6 : 0.22));
+
 /** The board, `size` wide about the origin. `imagined` lists the cells not really played. */
-export function boardPicture(grid: Grid, position: Picture, size: number, imagined: number[] = []) {
+export function boardPicture(grid: Grid, position: Picture, size: number, imagined: Played = []) {
   const { centres } = grid;
   const { cells = "", boards = "", playable = [], lastMove } = position;
-  const span = grid.width + (boards ? 0.6 : 0.22);
+  const [width, height] = slab(grid, position);
+  const span = Math.max(width, height);
   const isTiny = size / span < 9;
   const path = (name: string, pieces: string[]) =>
     pieces.length > 0 && svg("path", { class: name, d: pieces.join("") });
@@ -36,7 +42,7 @@ export function boardPicture(grid: Grid, position: Picture, size: number, imagin
   return svg(
     "g",
     { class: `mini${isTiny ? " tiny" : ""}`, transform: `scale(${size / span})` },
-    svg("rect", { class: "slab", x: -span / 2, y: -span / 2, width: span, height: span, rx: 0.2 }),
+    svg("rect", { class: "slab", x: -width / 2, y: -height / 2, width, height, rx: 0.2 }),
     path(
       "playable",
       playable.map((board) => square(middle(board), 3.4)),
@@ -60,6 +66,7 @@ export function boardPicture(grid: Grid, position: Picture, size: number, imagin
     ),
     lastMove != null && isTiny && path("ring", [square(centres[lastMove], 1.3)]),
     ...imagined.map((cell, order) => {
+      if (cell === null) return null;
       const [x, y] = centres[cell];
       const scale = boards ? 0.024 : 0.016;
       return svg(
@@ -73,12 +80,16 @@ export function boardPicture(grid: Grid, position: Picture, size: number, imagin
 }
 
 /** The board with its coordinates, as a picture of its own. */
-export function largeBoard(grid: Grid, position: Picture, imagined: number[]): SVGSVGElement {
-  const unit = 240 / (grid.width + (position.boards ? 0.6 : 0.22));
-  const coordinates = grid.offsets.flatMap((offset, index) => [
-    svg("text", { x: offset * unit, y: 131 }, String.fromCharCode(97 + index)),
-    svg("text", { x: -131, y: offset * unit }, `${grid.offsets.length - index}`),
-  ]);
+export function largeBoard(grid: Grid, position: Picture, imagined: Played): SVGSVGElement {
+  const [width, height] = slab(grid, position);
+  const unit = 240 / Math.max(width, height);
+  const [left, below] = [(-unit * width) / 2 - 11, (unit * height) / 2 + 11];
+  const coordinates = [
+    ...grid.xs.map((x, index) => svg("text", { x: x * unit, y: below }, grid.columns[index])),
+    ...grid.ys.map((y, index) =>
+      svg("text", { x: left, y: y * unit }, `${grid.ys.length - index}`),
+    ),
+  ];
   return svg(
     "svg",
     { class: "large-board", viewBox: "-142 -130 274 272", role: "img", "aria-label": "The board" },

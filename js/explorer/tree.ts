@@ -1,18 +1,8 @@
-/*! Includes d3-hierarchy, Copyright 2010-2026 Mike Bostock, under the ISC licence:
-Permission to use, copy, modify, and/or distribute this software for any purpose with or without
-fee is hereby granted, provided that the above copyright notice and this permission notice appear
-in all copies. THE SOFTWARE IS PROVIDED "AS IS" AND THE AUTHOR DISCLAIMS ALL WARRANTIES WITH REGARD
-TO THIS SOFTWARE INCLUDING ALL IMPLIED WARRANTIES OF MERCHANTABILITY AND FITNESS. IN NO EVENT SHALL
-THE AUTHOR BE LIABLE FOR ANY SPECIAL, DIRECT, INDIRECT, OR CONSEQUENTIAL DAMAGES OR ANY DAMAGES
-WHATSOEVER RESULTING FROM LOSS OF USE, DATA OR PROFITS, WHETHER IN AN ACTION OF CONTRACT, NEGLIGENCE
-OR OTHER TORTIOUS ACTION, ARISING OUT OF OR IN CONNECTION WITH THE USE OR PERFORMANCE OF THIS
-SOFTWARE. */
-
 /** A tree that can be panned, zoomed and clicked. It knows nothing of searches. Needs tree.css. */
 
-import { hierarchy, tree } from "d3-hierarchy";
 import { iconButton } from "../shared/controls";
 import { assign, fill, h, prefersStillness, svg } from "../shared/dom";
+import { layOut } from "../shared/tree_layout";
 import { type Pose, steer, zoomed } from "./camera";
 import type { Id } from "./data";
 import { bottom, breadth, glyph, type Item, top } from "./glyphs";
@@ -111,22 +101,18 @@ export class TreeCanvas {
 
   /** Shows a tree, keeping `focus` in view. `rowName` gives the words and class beside a row. */
   draw(root: Item, focus?: Id, rowName?: (item: Item) => [string, string]) {
-    const family = hierarchy(root);
-    const items = family.descendants().map((node) => node.data);
+    const laidOut = layOut(root, (item) => item.children, breadth, 14);
+    const items = laidOut.map(({ item }) => item);
     const deepest = Math.max(...items.map(bottom), 44);
     this.rowTop = Math.min(...items.map(top));
     const pitch = deepest + 40 - this.rowTop;
-    const laidOut = tree<Item>()
-      .nodeSize([1, pitch])
-      .separation(
-        (a, b) => (breadth(a.data) + breadth(b.data)) / 2 + (a.parent === b.parent ? 0 : 14),
-      )(family);
 
     const before = this.drawn;
     const isFirst = !before.size;
     this.drawn = new Map();
-    for (const { data, parent, x, y } of laidOut) {
-      const above = parent ? this.drawn.get(parent.data.id) : undefined;
+    for (const { item: data, parent, x, level } of laidOut) {
+      const y = level * pitch;
+      const above = parent ? this.drawn.get(parent.id) : undefined;
       const drawn = before.get(data.id) ?? this.create(data, above?.at ?? { x, y });
       before.delete(data.id);
       this.drawn.set(data.id, Object.assign(drawn, { item: data, parent: above, to: { x, y } }));

@@ -16,7 +16,7 @@ const SEARCHES = [
   [false, "Taught search"],
   [true, "Engine"],
 ] as const;
-const INVITATION = "Point at a cell to see why. Click it to step through its search.";
+const INVITATION = "Point at a move to see why. Click it to step through its search.";
 
 export default defineWidget<Traits>("heatmap", frameCss + legendCss + css, (context) => {
   const { root, get, set, send, watch, embed } = context;

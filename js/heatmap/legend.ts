@@ -1,4 +1,4 @@
-/** What the colours on a board mean. Its data is `pictures.heat_scale.Legend`. */
+/** What the colours on a board mean. Its data is `pictures.colour_scale.Legend`. */
 
 import { h } from "../shared/dom";
 

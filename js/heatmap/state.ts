@@ -15,7 +15,9 @@ export interface Panel {
   hasEngine: boolean;
   note: string[];
   columns: string[];
-  rows: { move: number; cells: string[]; best: boolean }[];
+  /** Each has its move's index among the legal moves. */
+  rows: { index: number; cells: string[]; best: boolean }[];
+  selected: number | null;
   standing: string;
   canSplit: boolean;
 }
@@ -24,7 +26,6 @@ export interface Traits {
   depth: number | null;
   engine: boolean;
   layer: string;
-  selected: number | null;
   board: string;
   explorer: string | null;
   _panel: Panel;

@@ -5,10 +5,9 @@ import { assign, fill, h } from "../shared/dom";
 import type { Context } from "../shared/widget";
 import type { Traits } from "./state";
 
-export function moveTable({ get, set, send, watch }: Context<Traits>): HTMLElement {
+export function moveTable({ get, send, watch }: Context<Traits>): HTMLElement {
   const [head, body, sum] = [h("thead"), h("tbody"), h("span", { class: "soft small sum" })];
   const split = button("Work out gains and costs", () => send("split"));
-  const select = (move: number) => set("selected", get("selected") === move ? null : move);
 
   const cell = (text: string, column: string) =>
     text === "free move"
@@ -16,8 +15,8 @@ export function moveTable({ get, set, send, watch }: Context<Traits>): HTMLEleme
       : h("td", {}, text);
 
   let drawn = "";
-  watch(["_panel", "_busy", "selected"], () => {
-    const { columns, rows, standing, canSplit } = get("_panel");
+  watch(["_panel", "_busy"], () => {
+    const { columns, rows, standing, canSplit, selected } = get("_panel");
     sum.textContent = standing && `value = standing (${standing}) + gain − cost`;
     split.hidden = !canSplit || !!get("_busy");
     // Rebuilding unchanged rows would take the keyboard's focus away.
@@ -29,15 +28,15 @@ export function moveTable({ get, set, send, watch }: Context<Traits>): HTMLEleme
       fill(head, h("tr", {}, ...titles, h("td")));
       fill(
         body,
-        ...rows.map(({ move, cells: [name, ...rest], best }) => {
+        ...rows.map(({ index, cells: [name, ...rest], best }) => {
           const open = (event: Event) => {
             event.stopPropagation();
-            send("open_search", { move });
+            send("open_search", { index });
           };
           const label = `Open the search of ${name}`;
           return h(
             "tr",
-            { "data-move": move, onclick: () => select(move) },
+            { "data-index": index, onclick: () => send("select", { index }) },
             h("th", { scope: "row" }, h("button", { class: "quiet" }, name, best && " ★")),
             ...rest.map((text, i) => used(i + 1) && cell(text, columns[i + 1])),
             h(
@@ -50,7 +49,7 @@ export function moveTable({ get, set, send, watch }: Context<Traits>): HTMLEleme
       );
     }
     for (const row of body.rows) {
-      assign(row, { "aria-current": row.dataset.move === `${get("selected")}` });
+      assign(row, { "aria-current": row.dataset.index === `${selected}` });
     }
   });
 

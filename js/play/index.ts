@@ -20,7 +20,7 @@ export default defineWidget<Traits>("play", css, (play) => {
   const focusBoard = () => {
     const stage = board
       .querySelector(".ninefold")
-      ?.shadowRoot?.querySelector<HTMLElement>(".stage");
+      ?.shadowRoot?.querySelector<HTMLElement>(".stage:not([hidden]), .buttons button");
     stage?.focus({ preventScroll: true });
   };
   const begin = (action: string) => {

@@ -1,25 +1,8 @@
 /** The menu. The board beside it previews the chosen game. */
 
 import { button, type Control, choice, mark } from "../shared/controls";
-import { assign, type Child, h } from "../shared/dom";
-import type { Menu, Play } from "./state";
-
-const GAMES = {
-  ultimate: { game: "ultimate" },
-  three: { game: "classic", size: 3, in_a_row: 3 },
-  four: { game: "classic", size: 4, in_a_row: 4 },
-  larger: { game: "classic", size: 15, in_a_row: 5 },
-} as const;
-
-function gameOf({ game, size }: Menu): keyof typeof GAMES {
-  return game === "ultimate" ? game : size === 3 ? "three" : size === 4 ? "four" : "larger";
-}
-
-function howToPlay({ game, in_a_row }: Menu): string {
-  return game === "ultimate"
-    ? "Win three small boards in a line. The cell you play picks the board your opponent must play in."
-    : `Get ${in_a_row} in a row: across, down or diagonally.`;
-}
+import { assign, type Child, fill, h } from "../shared/dom";
+import type { Menu, Play, Setting } from "./state";
 
 function field(label: Child, ...children: Child[]): HTMLElement {
   return h("div", { class: "field" }, h("span", { class: "caption" }, label), ...children);
@@ -70,6 +53,16 @@ function dropdown(
   };
 }
 
+/** The control for one of a game's settings. */
+function control(setting: Setting, onchange: (value: string | number) => void): Control<Setting> {
+  if ("options" in setting) {
+    const { element, show } = dropdown(setting.label, setting.options, onchange);
+    return { element, show: ({ value }) => show(`${value}`) };
+  }
+  const { element, show } = slider(setting.label, setting.min, String, onchange);
+  return { element, show: (now) => "max" in now && show(now.value, now.max) };
+}
+
 export function menu(
   { get, send, watch }: Play,
   load: HTMLElement,
@@ -79,33 +72,13 @@ export function menu(
     send("choose", { [name]: value });
   const { levels } = get("_facts");
   const levelName = (level: number) => `${level} · ${levels[level - 1]}`;
-  const side = (name: string, when: string) =>
-    h("span", { class: "with-mark" }, mark(name), `${name}, ${when}`);
+  const sideLabels = { X: h("span", { class: "with-mark" }), O: h("span", { class: "with-mark" }) };
 
-  const game = choice<keyof typeof GAMES>(
-    "Game",
-    [
-      ["ultimate", "Ultimate"],
-      ["three", "3×3"],
-      ["four", "4×4"],
-      ["larger", "Larger"],
-    ],
-    (name) => send("choose", GAMES[name]),
-  );
+  const [games, rules] = [h("div", { class: "games" }), h("div", { class: "rules" })];
   const blurb = h("p", { class: "soft blurb" });
-  const tiebreak = dropdown(
-    "With no line of boards",
-    { count: "No line: most boards wins", draw: "No line: a draw" },
-    choose("tiebreak"),
-  );
-  const drawnBoard = dropdown(
-    "A drawn board",
-    { dead: "A drawn board is nobody’s", both: "A drawn board counts for both" },
-    choose("drawn_board"),
-  );
-  const rules = field("Rules", tiebreak.element, drawnBoard.element);
-  const size = slider("Size", 5, (n) => `${n}×${n}`, choose("size"));
-  const inARow = slider("In a row", 3, String, choose("in_a_row"));
+  let game = choice<string>("Game", [], choose("game"));
+  let controls: ReturnType<typeof control>[] = [];
+  let built = { games: "", settings: "" };
   const opponent = choice<string>(
     "Opponent",
     [
@@ -116,14 +89,7 @@ export function menu(
     choose("opponent"),
   );
   assign(opponent.element.children[2], { title: "Computer against computer" });
-  const sides = choice<string>(
-    "Your side",
-    [
-      ["X", side("X", "first")],
-      ["O", side("O", "second")],
-    ],
-    choose("side"),
-  );
+  const sides = choice<string>("Your side", Object.entries(sideLabels), choose("side"));
   const yourSide = field("Your side", sides.element);
   const level = slider("Strength", 1, levelName, choose("level"));
   const oLevel = slider("O’s strength", 1, levelName, choose("o_level"));
@@ -132,19 +98,39 @@ export function menu(
   watch(["_menu"], () => {
     const chosen = get("_menu");
     const watching = chosen.opponent === "watch";
-    game.show(gameOf(chosen));
-    blurb.textContent = howToPlay(chosen);
-    tiebreak.show(chosen.tiebreak);
-    drawnBoard.show(chosen.drawn_board);
-    size.show(chosen.size, 15);
-    inARow.show(chosen.in_a_row, chosen.size);
+    // Controls are rebuilt only when they differ, so that the one in use keeps the focus.
+    const wanted = {
+      games: `${chosen.games}`,
+      settings: `${chosen.game} ${chosen.settings.map((each) => each.name)}`,
+    };
+    if (wanted.games !== built.games) {
+      game = choice(
+        "Game",
+        chosen.games.map((name) => [name, name] as const),
+        choose("game"),
+      );
+      fill(games, game.element);
+    }
+    if (wanted.settings !== built.settings) {
+      controls = chosen.settings.map((each) =>
+        control(each, (value) => send("choose", { settings: { [each.name]: value } })),
+      );
+      fill(rules, ...controls.map((each) => each.element));
+    }
+    built = wanted;
+    game.show(chosen.game);
+    blurb.textContent = chosen.howToPlay;
+    chosen.settings.forEach((each, index) => {
+      controls[index].show(each);
+    });
+    for (const [name, label] of Object.entries(sideLabels)) {
+      fill(label, mark(name), `${name}, ${name === chosen.first ? "first" : "second"}`);
+    }
     opponent.show(chosen.opponent);
     sides.show(chosen.side);
     level.show(chosen.level, levels.length, watching ? "X’s strength" : "Strength");
     oLevel.show(chosen.o_level, levels.length);
-    rules.hidden = chosen.game !== "ultimate";
-    size.element.hidden = gameOf(chosen) !== "larger";
-    inARow.element.hidden = chosen.game === "ultimate" || chosen.size === 3;
+    rules.hidden = !controls.length;
     yourSide.hidden = chosen.opponent !== "computer";
     level.element.hidden = chosen.opponent === "person";
     oLevel.element.hidden = !watching;
@@ -154,10 +140,8 @@ export function menu(
   return h(
     "div",
     { class: "menu", role: "group", "aria-label": "Menu" },
-    field("Game", game.element, blurb),
+    field("Game", games, blurb),
     rules,
-    size.element,
-    inARow.element,
     field("Opponent", opponent.element),
     yourSide,
     level.element,

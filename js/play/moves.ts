@@ -29,11 +29,12 @@ export function moveList({ get, send, watch, signal }: Play): HTMLElement {
   });
 
   watch(["_game"], () => {
-    const { line, played, first } = get("_game");
+    const { line, played } = get("_game");
     while (list.children.length > line.length) list.lastElementChild?.remove();
     while (list.children.length < line.length) list.append(entry(list.children.length + 1));
-    line.forEach((name, index) => {
-      const side = (index % 2 === 0) === (first === "X") ? "X" : "O";
+    const longest = Math.max(0, ...line.map(([name]) => name.length));
+    list.style.setProperty("--columns", `${longest <= 4 ? 4 : longest <= 12 ? 2 : 1}`);
+    line.forEach(([name, side], index) => {
       assign(list.children[index], {
         class: `quiet ${side.toLowerCase()}${index < played ? "" : " undone"}`,
         "data-number": index + 1,

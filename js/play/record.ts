@@ -71,12 +71,12 @@ export function recordSheet({ get, set, send, watch, on }: Play) {
   let shown = "";
   watch(["_game", "phase"], () => {
     const inMenu = get("phase") === "menu";
-    copy.hidden = save.hidden = inMenu;
+    copy.hidden = save.hidden = inMenu || !get("_game").record;
     const record = inMenu ? "" : get("_game").record;
     // What someone has pasted stays, even if the computer moves meanwhile.
     if (text.value === shown) text.value = record;
     shown = record;
-    said.textContent = "";
+    said.textContent = inMenu ? "" : get("_game").noRecord;
   });
   on("loaded", () => {
     element.hidden = true;

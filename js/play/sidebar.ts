@@ -89,6 +89,7 @@ export function sidebar(play: Play, record: HTMLElement, begin: (action: string)
     why.disabled = !game.canExplain;
     note.textContent = game.note;
     note.hidden = !game.note;
+    turning.element.hidden = !game.canTurn;
     coach.hidden = !!game.result;
   });
 

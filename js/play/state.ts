@@ -1,15 +1,20 @@
-/** What Python says about the game; see widgets/play/report.py and menu.py. */
+/** What Python says about the game; see widgets/play/state.py and menu.py. */
 
 import type { Context } from "../shared/widget";
 
 export type Side = "X" | "O";
 
+export type Setting = { name: string; label: string } & (
+  | { value: number; min: number; max: number }
+  | { value: string; options: Record<string, string> }
+);
+
 export interface Menu {
-  game: "ultimate" | "classic";
-  tiebreak: string;
-  drawn_board: string;
-  size: number;
-  in_a_row: number;
+  games: string[];
+  game: string;
+  howToPlay: string;
+  settings: Setting[];
+  first: Side;
   opponent: "computer" | "person" | "watch";
   side: Side;
   level: number;
@@ -19,19 +24,21 @@ export interface Menu {
 
 export interface Game {
   seats: Record<Side, { name: string; isPerson: boolean; boards: number | null }>;
-  first: Side;
   turn: Side | null;
-  /** The names of the moves that stand, then of those undone. */
-  line: string[];
+  /** The moves that stand, then those undone. */
+  line: [name: string, side: Side][];
   played: number;
   thinking: boolean;
   paused: boolean;
   canUndo: boolean;
   canRedo: boolean;
   canExplain: boolean;
+  canTurn: boolean;
   note: string;
   result: { winner: Side | null; title: string; reason: string } | null;
   record: string;
+  /** Why there is none, if there is none. */
+  noRecord: string;
 }
 
 export interface Traits {

@@ -17,7 +17,7 @@ const KEY_STEPS: Record<string, number> = {
 };
 
 /** The curve, with a point wherever it passes zero, so that each side's area ends there. */
-function withCrossings(outlook: number[]): number[][] {
+export function withCrossings(outlook: number[]): number[][] {
   return outlook.flatMap((value, step) => {
     const before = outlook[step - 1];
     const here = [step, value];

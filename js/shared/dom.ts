@@ -5,6 +5,8 @@ type Value = string | number | boolean | null | undefined;
 // biome-ignore lint/suspicious/noExplicitAny: each listener names its own event type
 export type Attributes = Record<string, Value | ((event: any) => void)>;
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** Sets attributes; `onclick` and the like add listeners, and null or false removes. */
 export function assign<E extends Element>(element: E, attributes: Attributes): E {
   for (const [name, value] of Object.entries(attributes)) {
@@ -34,8 +36,15 @@ export function svg<K extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[K] {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const element = document.createElementNS(SVG, tag);
   return fill(assign(element, attributes), ...children);
+}
+
+/** As an image, a game's own drawing can run no script and touch no style of ours. */
+export function svgImage(markup: string, alt?: string): HTMLImageElement {
+  // A notebook draws SVG that has no namespace, but an image does not.
+  const named = markup.includes("xmlns=") ? markup : markup.replace("<svg", `<svg xmlns="${SVG}"`);
+  return h("img", { src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(named)}`, alt });
 }
 
 export function prefersStillness(): boolean {

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import ninefold as nf
-from ninefold.analysis.symmetry import image
-from ninefold.search import Cancelled
+from ninefold.core.errors import Cancelled
+from ninefold.core.rulebook import rulebook
 from tests.analysis.positions import ENDGAMES, FORCED, FREE, GAME, endgame
 from tests.reference import cases
 
@@ -99,7 +99,7 @@ def test_a_large_position_gets_a_depth_and_states_it(position, depth):
 def test_turning_or_flipping_a_position_turns_or_flips_its_map(position, options):
     scores = nf.heatmap(position, **options).scores
     for symmetry in position.layout.symmetries:
-        moved = nf.heatmap(image(position, symmetry), **options).scores
+        moved = nf.heatmap(rulebook(position).images()[symmetry], **options).scores
         assert moved == {symmetry[move]: score for move, score in scores.items()}
 
 
@@ -113,7 +113,9 @@ def test_the_empty_board_s_map_is_symmetric(engine):
 
 def test_mirror_images_are_given_the_same_depth():
     position = GAME.positions[44]
-    depths = {nf.heatmap(image(position, s)).depth for s in position.layout.symmetries[:3]}
+    depths = {
+        nf.heatmap(rulebook(position).images()[s]).depth for s in position.layout.symmetries[:3]
+    }
     assert len(depths) == 1
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ninefold as nf
-from ninefold.pictures.heat_scale import shade
+from ninefold.pictures.colour_scale import shade
 from tests.analysis.positions import ENDGAMES, FORCED, FREE, endgame
 
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import ninefold as nf
-from ninefold.analysis import reviewing
-from ninefold.search import Cancelled
+from ninefold.analysis import review as reviewing
+from ninefold.core.errors import Cancelled
 from tests.analysis.positions import GAME, game_of, random_game
 
 ORDER = {"loss": 0, "draw": 1, "win": 2}

@@ -1,7 +1,7 @@
 import pytest
 
 import ninefold as nf
-from ninefold.analysis.supposing import open_boards, passed, sent_to
+from ninefold.rules.ultimate.hypothetical import open_boards, passed, sent_to
 from tests.analysis.positions import ENDGAMES, FORCED, FREE, GAME, endgame
 
 CASES = [

@@ -8,7 +8,7 @@ import pytest
 
 import ninefold as nf
 from ninefold.classroom.checking.cases import cases_for
-from ninefold.classroom.solved import Solver
+from ninefold.classroom.solver import Solver
 from tests.classroom.students import Nim, memoised, negamax, textbook
 from tests.reference import cases
 
@@ -32,9 +32,9 @@ def test_asks_about_every_unfinished_position_once():
 
 def test_the_truth_matches_the_reference_cases():
     for case in cases("classic"):
-        fates = Solver().solve(nf.parse(case["board"])).fates
-        assert {str(m): (f.result, f.plies) for m, f in fates.items()} == {
-            move: (value["result"], value.get("plies", 0)) for move, value in case["values"].items()
+        scores = Solver().solve(nf.parse(case["board"])).scores
+        assert {str(m): (f.result, f.plies) for m, f in scores.items()} == {
+            move: (value["result"], value.get("plies")) for move, value in case["values"].items()
         }
 
 
@@ -44,7 +44,7 @@ def test_the_endgames_agree_with_the_taught_search_and_can_all_be_got_wrong():
     assert all(len(case.right_moves()) < len(case.after) for case in endgames)
     for case in endgames[::5]:
         score = nf.alphabeta(case.position).score
-        assert (score.result, score.plies or 0) == (case.best.result, case.best.plies)
+        assert (score.result, score.plies) == (case.best.result, case.best.plies)
 
 
 def test_one_wrong_answer_in_all_is_found_and_refuted():
@@ -196,6 +196,6 @@ def test_bad_requests(options, error, words):
 
 
 def test_a_position_too_big_to_solve_is_refused(monkeypatch):
-    monkeypatch.setattr("ninefold.classroom.solved.MAX_POSITIONS", 500)
+    monkeypatch.setattr("ninefold.classroom.solver.MAX_POSITIONS", 500)
     with pytest.raises(ValueError, match="too many to solve"):
         nf.check(lambda p: 0, [nf.Ultimate()])

@@ -8,8 +8,8 @@ from itertools import zip_longest
 import pytest
 
 import ninefold as nf
-from ninefold.classroom.contest.fixtures import OrderOfPlay, random_openings, schedule
-from ninefold.classroom.contest.results import Tournament
+from ninefold.classroom.tournaments.fixtures import OrderOfPlay, random_openings, schedule
+from ninefold.classroom.tournaments.results import Tournament
 
 
 def invented(names, games, winner):

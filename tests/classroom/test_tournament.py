@@ -16,9 +16,9 @@ import psutil
 import pytest
 
 import ninefold as nf
-from ninefold.classroom.contest import referee, runners
-from ninefold.classroom.contest.fixtures import schedule
-from ninefold.classroom.packing import pack
+from ninefold.classroom.pickling import pack
+from ninefold.classroom.tournaments import executors, referee
+from ninefold.classroom.tournaments.fixtures import schedule
 from tests.classroom.students import Nim
 from tests.search.games import Nim as RedAndBlueNim
 
@@ -57,7 +57,7 @@ def entrants_running():
     found = []
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            found += [child] * any("contest.host" in word for word in child.cmdline())
+            found += [child] * any("tournaments.entrant" in word for word in child.cmdline())
     return found
 
 
@@ -281,15 +281,15 @@ def test_any_executor_gives_the_same_games(monkeypatch):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert play(steady(), games=4, executor=pool).games == expected
     # Batches that hand back after every game.
-    monkeypatch.setattr(runners, "_SHORTEST_BATCH_SECONDS", 0)
-    monkeypatch.setattr(runners, "_PLAY_PER_START", 0)
+    monkeypatch.setattr(executors, "_SHORTEST_BATCH_SECONDS", 0)
+    monkeypatch.setattr(executors, "_PLAY_PER_START", 0)
     with ThreadPoolExecutor(2) as pool:
         assert play(steady(), games=4, executor=pool).games == expected
 
 
 def test_batches_hold_every_fixture_once():
     fixtures = schedule([str(number) for number in range(37)], [()] * 3)
-    batches = runners._batches(fixtures)
+    batches = executors._batches(fixtures)
     assert sorted(f.number for batch in batches for f in batch) == list(range(37 * 36 * 3))
     assert max(len({f.x for f in batch}) for batch in batches) == 8
 

@@ -35,8 +35,8 @@ def test_it_keeps_to_the_moves_offered_and_can_start_again(bot):
 
 
 def test_it_says_when_the_engine_is_not_ready(bot, monkeypatch):
-    monkeypatch.setattr("ninefold.engine.ready", lambda position: False)
-    monkeypatch.setattr("ninefold.engine.warm_up", lambda position: None)
+    monkeypatch.setattr("ninefold.engine.loading.ready", lambda position: False)
+    monkeypatch.setattr("ninefold.engine.loading.warm_up", lambda position: None)
     offer = "".join(f"{row} {column}\n" for row in range(3) for column in range(3, 6))
     assert "warming up" in bot(f"0 1\n9\n{offer}", "--level", "8")[1]
 

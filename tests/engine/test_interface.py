@@ -10,17 +10,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ninefold as nf
-from ninefold.engine import running
-from ninefold.engine.finding import Finding
-from ninefold.engine.limits import Limits
-from ninefold.search import Cancelled
+from ninefold.core.errors import Cancelled
+from ninefold.core.limits import Limits
+from ninefold.engine import parallel
+from ninefold.runtime.jobs import finish
 from tests.engine.ultimate_games import RULES, random_game
 
 OPENING = nf.Ultimate().play("e5", "d6")
 
 
 def searches_running():
-    return [thread for thread in threading.enumerate() if thread.name == running.THREAD_NAME]
+    return [thread for thread in threading.enumerate() if thread.name == parallel.THREAD_NAME]
 
 
 def once_searching(action, after=0.0):
@@ -76,13 +76,13 @@ def test_searches_really_run_side_by_side():
         def __init__(self):
             self.halt = [0]
 
-        def search(self, position, **limits):
+        def search(self, position, limits):
             everybody.wait(timeout=30)
-            return Finding((position,), 1, 1)
+            return position
 
     everybody, searchers = threading.Barrier(3), [Meeting() for _ in range(3)]
-    findings = running.run_searches(range(6), searchers, Limits(depth=1), None, time.perf_counter())
-    assert [finding.line for finding in findings] == [(number,) for number in range(6)]
+    work = parallel.run_searches(range(6), searchers, Limits(depth=1), time.perf_counter())
+    assert finish(work) == list(range(6))
 
 
 def test_limits_are_kept():

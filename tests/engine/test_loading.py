@@ -38,7 +38,7 @@ def test_the_package_works_without_numba(sabotage, reason):
         import sys, threading
         {sabotage}
         import ninefold as nf
-        from ninefold import engine, search
+        from ninefold.engine import loading
 
         p = nf.Ultimate().play("e5")
         for limit in ({{"depth": 2}}, {{"seconds": 0.05}}, {{"nodes": 300}}):
@@ -46,7 +46,7 @@ def test_the_package_works_without_numba(sabotage, reason):
             assert a.move in p.moves and a.score.source == "search" and not a.proven
             assert {reason!r} in a.note, a.note
             assert tuple(nf.Engine().score_moves(p, **limit)) == p.moves
-        assert not engine.available() and not engine.ready(p)
+        assert not loading.available() and not loading.ready(p)
         assert len(nf.Engine().analyse_many([p, p], depth=1)) == 2
         assert nf.solve(nf.Classic().play("b2")).score.result == "draw"
         assert nf.solve(nf.Classic().play("a3", "b3")).score.plies == 5
@@ -58,7 +58,7 @@ def test_the_package_works_without_numba(sabotage, reason):
         threading.Timer(0.05, stop.set).start()
         try:
             nf.solve(p, stop=stop)
-        except search.Cancelled:
+        except nf.Cancelled:
             pass
         else:
             raise AssertionError("it was not cancelled")
@@ -71,28 +71,28 @@ def test_warming_up_blocks_nobody_but_a_direct_call_and_comes_from_the_cache():
         import sys, threading
         import psutil
         import ninefold as nf
-        from ninefold import engine, search
+        from ninefold.engine import loading
 
         p = nf.Ultimate()
-        assert engine.available() and not engine.ready(p)
+        assert loading.available() and not loading.ready(p)
         assert "numba" not in sys.modules and "numpy" not in sys.modules
 
-        with engine.loading._one_at_a_time:  # Holds the warm-up back.
-            engine.warm_up(p)
-            assert not engine.ready(p)
+        with loading._one_at_a_time:  # Holds the warm-up back.
+            loading.warm_up(p)
+            assert not loading.ready(p)
             meanwhile = nf.Computer(8, seed=0).think(p.play("e5"))
             assert meanwhile.source == "search" and meanwhile.note
             stop = threading.Event()
             stop.set()
             try:
                 nf.Engine().analyse(p, stop=stop)
-            except search.Cancelled:
+            except nf.Cancelled:
                 pass
             else:
                 raise AssertionError("waiting was not cancelled")
 
         print(nf.Engine().analyse(p, depth=8))
-        assert engine.ready(p)
+        assert loading.ready(p)
         from ninefold.engine.ultimate import prover, searcher, selective
 
         for function in (selective.search, prover.prove):
@@ -119,11 +119,11 @@ def test_a_process_forked_during_the_warm_up_has_the_engine():
     run("""
         import os
         import ninefold as nf
-        from ninefold import engine
+        from ninefold.engine import loading
 
-        engine.warm_up(nf.Ultimate())
+        loading.warm_up(nf.Ultimate())
         if (child := os.fork()) == 0:
-            os._exit(not engine.ready(nf.Ultimate()))
+            os._exit(not loading.ready(nf.Ultimate()))
         assert os.waitpid(child, 0)[1] == 0
     """)
 

@@ -7,17 +7,18 @@ import numpy as np
 import pytest
 
 import ninefold as nf
+from ninefold.core.limits import Limits
 from ninefold.engine.ultimate import weights
 from ninefold.engine.ultimate.searcher import Searcher
-from ninefold.search import score_moves
 from tests.engine.ultimate_games import RULE_NAMES, RULES, endgames, random_game
+from tests.search.games import scored_moves
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/ultimate-endgames.json").read_text())
 every_rule = pytest.mark.parametrize("rules", RULES, ids=RULE_NAMES)
 
 
 def plain_scores(position, depth=None):
-    return {move: found.score for move, found in score_moves(position, depth).items()}
+    return {move: found.score for move, found in scored_moves(position, depth).items()}
 
 
 def best(scores):
@@ -95,9 +96,7 @@ def test_proofs_survive_a_network_that_is_always_wrong():
         for position in endgames(rules, 10, cells=16):
             truth = nf.solve(position).score
             for depth in (2, 5, 9):
-                found = searcher.search(
-                    position, depth=depth, nodes=None, solving=False, fresh=False
-                )
+                found = searcher.search(position, Limits(seconds=600, depth=depth)).score
                 if found.result:
                     assert (found.result, found.plies) == (truth.result, truth.plies)
                     proofs += 1

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import ninefold as nf
-from ninefold import engine
-from ninefold.game.levels import LEVELS
-from ninefold.search import Cancelled
+from ninefold.core.errors import Cancelled
+from ninefold.engine import loading
+from ninefold.players.levels import LEVELS
 
 CASES = Path(__file__).parents[1] / "cases"
 MIDDLE = nf.Ultimate().play("e5", "d6", "a9", "b8", "f4")
@@ -204,8 +204,8 @@ def test_it_survives_pickling_after_use():
 
 def test_while_the_engine_warms_up_the_plain_search_answers_and_says_so(monkeypatch):
     started = []
-    monkeypatch.setattr(engine, "ready", lambda position: False)
-    monkeypatch.setattr(engine, "warm_up", started.append)
+    monkeypatch.setattr(loading, "ready", lambda position: False)
+    monkeypatch.setattr(loading, "warm_up", started.append)
     decision = nf.Computer(8).think(MIDDLE)
     assert (decision.source, started) == ("search", [MIDDLE])
     assert "warming up" in decision.note
@@ -216,7 +216,7 @@ def test_while_the_engine_warms_up_the_plain_search_answers_and_says_so(monkeypa
 
 def test_following_a_game_warms_the_engine_only_if_it_will_be_needed(monkeypatch):
     started = []
-    monkeypatch.setattr(engine, "warm_up", started.append)
+    monkeypatch.setattr(loading, "warm_up", started.append)
     for level, position in ((4, MIDDLE), (8, nf.Classic()), (5, MIDDLE)):
         nf.Computer(level).follow(nf.Game(position))
     assert started == [MIDDLE]

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 import ninefold as nf
-from ninefold.game.program import ProgramError
-from ninefold.search import Cancelled
+from ninefold.core.errors import Cancelled
+from ninefold.players.bot_process import ProgramError
 
 # Like many real bots, this one never notices that its input has ended.
 BOT = """

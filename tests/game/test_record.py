@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import ninefold as nf
-from ninefold.game.record import loads
-from ninefold.rules.notation import MAX_INPUT
+from ninefold.game.loading import loads
+from ninefold.game.reader.source import MAX_INPUT
 
 VERSION_1 = Path(__file__).parent / "records" / "version-1.txt"
 
@@ -124,12 +124,3 @@ def test_a_huge_file_is_refused(tmp_path):
 def test_load_points_text_to_parse():
     with pytest.raises(ValueError, match=r"nf\.parse reads text"):
         nf.load(nf.Game().text)
-
-
-def test_a_game_of_ones_own_cannot_be_saved(tmp_path):
-    class Stones:
-        turn, moves, outcome, play = "X", (1,), None, None
-
-    with pytest.raises(TypeError, match="not Stones"):
-        nf.Game(Stones()).save(tmp_path / "game.txt")
-    assert not list(tmp_path.iterdir())

@@ -4,8 +4,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import ninefold as nf
+from ninefold.core.diagram import Arrow, Overlay, Paint
+from ninefold.core.rulebook import rulebook
 from ninefold.pictures.board import board_svg
-from ninefold.pictures.diagram import Arrow, Overlay, Paint
 from ninefold.pictures.svg import PALETTE
 from tests.reference import rules_case
 
@@ -28,7 +29,7 @@ def test_the_forced_board_is_lit_where_it_lies():
 
 
 def test_imagined_marks_are_numbered():
-    svg = board_svg(replace(nf.Classic().play(0, 4, 8).diagram, imagined=(4, 8)))
+    svg = board_svg(replace(rulebook(nf.Classic().play(0, 4, 8)).diagram(), imagined=(4, 8)))
     assert len(of_class(svg, "imagined")) == 2
     assert [number.text for number in of_class(svg, "order")] == ["1", "2"]
 
@@ -38,7 +39,9 @@ def test_labels_stay_text():
     overlay = Overlay(
         {0: Paint("#123456", label=label)}, arrows=(Arrow((0, 0), (0, 0), label=label),)
     )
-    texts = ElementTree.fromstring(board_svg(nf.Classic().diagram, overlay)).itertext()
+    texts = ElementTree.fromstring(
+        board_svg(rulebook(nf.Classic()).diagram().painted(overlay))
+    ).itertext()
     assert list(texts).count(label) == 2
 
 

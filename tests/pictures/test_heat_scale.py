@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from ninefold.pictures.heat_scale import estimate_shade, proven_shade, round_limit, shade
+from ninefold.pictures.colour_scale import estimate_shade, proven_shade, round_limit, shade
 
 # Linear RGB as a person with no long-wave, or no medium-wave, cones sees it.
 PROTAN = np.array([[0.11, 0.89, 0], [0.11, 0.89, 0], [0, 0, 1]])

@@ -7,6 +7,9 @@ from functools import cache
 from hypothesis import strategies as st
 
 import ninefold as nf
+from ninefold.core.limits import Limits
+from ninefold.runtime.jobs import finish
+from ninefold.search.scoring import score_moves
 
 TEXTBOOK = nf.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 
@@ -141,3 +144,8 @@ conventions = st.fixed_dictionaries(
         "order": st.sampled_from([None, nf.best_first, nf.worst_first, _shuffled]),
     }
 )
+
+
+def scored_moves(position, depth=None, evaluate=None, stop=None, max_nodes=None):
+    """Each move's analysis by the taught search."""
+    return finish(score_moves(position, Limits(None, depth, max_nodes), evaluate), stop).by_move

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ninefold as nf
-from ninefold.search import win_value
+from ninefold.core.rulebook import rulebook
 from tests.search.games import Nim, seeds, wander
 
 TURN = (6, 3, 0, 7, 4, 1, 8, 5, 2)
@@ -54,7 +54,7 @@ def test_ultimate_is_symmetric_and_stays_below_a_win(chance, image, both):
         evaluation = nf.evaluate(position)
         assert evaluation == nf.evaluate(twin)
         assert evaluation.total == sum(evaluation.terms.values())
-        assert abs(evaluation.total) < win_value(position) / 2
+        assert abs(evaluation.total) < rulebook(position).scale.win / 2
         move = chance.choice(position.moves)
         position, twin = position.play(move), twin.play(9 * image[move // 9] + image[move % 9])
 
@@ -82,7 +82,7 @@ def test_larger_boards_count_each_unblocked_line_once(rules, seed, plies):
                 lead += (marks == position.turn) - (marks == "XO".replace(position.turn, ""))
     evaluation = nf.evaluate(position)
     assert evaluation.terms["one in a line"] == lead
-    assert abs(evaluation.total) < win_value(position) / 2
+    assert abs(evaluation.total) < rulebook(position).scale.win / 2
 
 
 def test_a_finished_game_is_its_result_and_an_unknown_game_has_no_terms():

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 import ninefold as nf
-from ninefold.search import SearchTooLargeError, score_moves
-from ninefold.search.recording import node_limit
-from tests.search.games import TEXTBOOK, Nim
+from ninefold.core.errors import SearchTooLargeError
+from ninefold.core.rulebook import rulebook
+from tests.search.games import TEXTBOOK, Nim, scored_moves
 
 WIN_AT_B1 = nf.parse("XOX.O.X..")
 
@@ -32,7 +32,7 @@ def test_any_estimate_outranks_a_loss(size):
     must_block = nf.Classic().play("a3", "b2", "b3")
     assert nf.alphabeta(must_block, 2, lambda position: -size).move == 2
     scores = {
-        move: each.score for move, each in score_moves(must_block, 2, lambda p: -size).items()
+        move: each.score for move, each in scored_moves(must_block, 2, lambda p: -size).items()
     }
     assert scores.pop(2) == nf.Score(-size)
     assert {(score.result, score.plies) for score in scores.values()} == {("loss", 2)}
@@ -146,7 +146,7 @@ def test_a_search_too_large_states_its_limit_and_the_cure(order):
 def test_ultimate_with_no_depth_stops_at_the_stated_limit():
     with pytest.raises(nf.SearchTooLargeError, match="600,000 nodes"):
         nf.alphabeta(nf.Ultimate())
-    assert node_limit(nf.Classic(15, 5), None) == 100_000
+    assert rulebook(nf.Classic(15, 5)).recorded_nodes == 100_000
 
 
 def test_the_limit_is_exact_and_can_be_raised():

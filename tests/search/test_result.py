@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import ninefold as nf
-from ninefold.search.observed import ObservedSearch
+from ninefold.explain.observed import ObservedSearch
 from tests.search.games import TEXTBOOK, Nim
 
 AWKWARD = '</script><b a="1">&\\'
@@ -17,6 +17,9 @@ AWKWARD = '</script><b a="1">&\\'
 class AwkwardNim(Nim):
     def name(self, move):
         return f"{AWKWARD}{move}"
+
+    def play(self, move):
+        return AwkwardNim(self.stones - move, "Red" if self.turn == AWKWARD else AWKWARD)
 
 
 def words_in(svg):
@@ -121,7 +124,7 @@ def test_no_order_beats_the_best_possible(position, depth, order):
 
 
 def test_a_best_possible_too_costly_to_find_is_not_claimed(monkeypatch):
-    monkeypatch.setattr("ninefold.search.smallest.MOST_WORK", 3)
+    monkeypatch.setattr("ninefold.search.minimal_tree.MOST_WORK", 3)
     comparison = nf.compare(nf.minimax(TEXTBOOK), nf.alphabeta(TEXTBOOK))
     assert list(comparison.records()[0])[-1] == "best move first"
 

@@ -1,20 +1,22 @@
 import threading
+import time
 
 import pytest
 from hypothesis import given, settings
 
 import ninefold as nf
-from ninefold.search import Cancelled, SearchTooLargeError, score_moves
+from ninefold.core.errors import Cancelled, SearchTooLargeError
 from tests.reference import cases
-from tests.search.games import Maze, Nim, plain_minimax, problems
+from tests.search.games import Maze, Nim, plain_minimax, problems, scored_moves
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(problems)
 def test_each_move_gets_its_true_value_and_a_whole_line(problem):
-    scored = score_moves(problem.position, problem.depth, problem.evaluate)
+    scored = scored_moves(problem.position, problem.depth, problem.evaluate)
     assert list(scored) == list(problem.position.moves)
-    for move, (score, line, _) in scored.items():
+    for move, analysis in scored.items():
+        score, line = analysis.score, analysis.best_line
         assert line[0] == move
         position = problem.position
         for ply, reply in enumerate(line, start=1):
@@ -29,7 +31,7 @@ def test_a_draw_is_proven_exactly_when_no_unfinished_line_could_change_it():
     proven = 0
     for seed in range(200):
         root = Maze(seed)
-        for move, analysis in score_moves(root, 4).items():
+        for move, analysis in scored_moves(root, 4).items():
             extremes = [
                 plain_minimax(
                     root.play(move),
@@ -49,7 +51,7 @@ def test_a_draw_is_proven_exactly_when_no_unfinished_line_could_change_it():
 @pytest.mark.parametrize("case", cases("ultimate-endgames")[:4], ids=lambda case: case["about"])
 def test_ultimate_endgames(case):
     position = nf.Ultimate(**case["rules"]).play(*case["moves"].split())
-    found = {position.name(move): each.score for move, each in score_moves(position).items()}
+    found = {position.name(move): each.score for move, each in scored_moves(position).items()}
     assert {name: (score.result, score.plies) for name, score in found.items()} == {
         name: (verdict["result"], verdict.get("plies")) for name, verdict in case["values"].items()
     }
@@ -61,14 +63,15 @@ def test_it_stops_when_told_to_or_at_a_limit():
     def evaluate(position):
         calls.append(position)
         stop.set()
+        time.sleep(0.05)  # Longer than a slice of work.
         return 0
 
     with pytest.raises(Cancelled):
-        score_moves(Nim(30), 8, evaluate, stop)
+        scored_moves(Nim(30), 8, evaluate, stop)
     assert len(calls) == 1
     with pytest.raises(SearchTooLargeError):
-        score_moves(nf.Ultimate(), max_nodes=100)
+        scored_moves(nf.Ultimate(), max_nodes=100)
 
 
 def test_a_finished_game_has_no_moves_to_score():
-    assert score_moves(Nim(0)) == {}
+    assert scored_moves(Nim(0)) == {}

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import ninefold as nf
-from ninefold.search.views import View
+from ninefold.explain.view import View
 from tests.search.games import TEXTBOOK, Maze, Nim, conventions, problems
 
 
@@ -47,7 +47,7 @@ def test_steps_replay_the_search_that_was_made(problem, convention):
 @given(problems, conventions)
 def test_the_explorer_is_told_only_what_is_true(problem, convention):
     search = problem.search(**convention)
-    scale, steps = search._judge.scale, list(search.steps)
+    scale, steps = search.judge.scale, list(search.steps)
     for view in View(search), View(search, negamax=True):
         for step in steps:
             data = view.step(step)
@@ -67,7 +67,7 @@ def test_the_explorer_is_told_only_what_is_true(problem, convention):
         truth, family = problem.truth(node.position, node.depth), View(search).family(node)
         json.dumps(family, allow_nan=False)
         for after in (each["after"] for each in family if "sure" in each.get("after", ())):
-            sure = search._node(after["lead"]).value
+            sure = search.node(after["lead"]).value
             assert after["sure"] == f"{'≥' if node.is_max else '≤'} {scale.label(sure)}"
             assert truth >= sure if node.is_max else truth <= sure
 

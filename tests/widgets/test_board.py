@@ -19,9 +19,9 @@ def pieces(scene, side):
     return [int(row[6]) for row in rows]
 
 
-def click(board, move, serial=None):
+def click(board, cell, serial=None):
     serial = board._shown["serial"] if serial is None else serial
-    board._receive(board, {"action": "click", "move": move, "serial": serial}, [])
+    board._receive(board, {"action": "click", "cell": cell, "serial": serial}, [])
 
 
 @pytest.fixture
@@ -88,11 +88,11 @@ def test_at_most_forty_models_all_released(make):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: nf.Board(nf.Tree([1])), "a board shows a position such as"),
+        (lambda: nf.Board([1]), "a board shows a position"),
         (lambda: nf.Board(colour="red"), "no option 'colour'"),
         (lambda: nf.Board(view="4d"), "'3d', 'flat'"),
         (lambda: nf.Board(rotation=float("nan")), "finite"),
-        (lambda: nf.play(nf.Tree([1])), "a board shows a position such as"),
+        (lambda: nf.play([1]), "starts from a position"),
         (lambda: nf.play(nf.Classic), "starts from a position"),
         (lambda: nf.play(o="computer"), 'o must be "human", nf.Computer'),
         (lambda: nf.play(o=nf.Computer), "o must be"),

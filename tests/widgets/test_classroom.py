@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 import ninefold as nf
-from ninefold.classroom.contest.fixtures import schedule
-from ninefold.classroom.contest.results import Tournament
+from ninefold.classroom.tournaments.fixtures import schedule
+from ninefold.classroom.tournaments.results import Tournament
 from tests.classroom.students import Nim
 
 

@@ -3,7 +3,8 @@ import threading
 import pytest
 
 import ninefold as nf
-from ninefold import engine
+from ninefold.engine import loading
+from ninefold.search.scoring import score_moves
 from ninefold.widgets import coach as coaching
 from ninefold.widgets.coach import Coach
 from tests.analysis.positions import FORCED, FREE
@@ -26,7 +27,7 @@ def coach(board):
 
 def test_it_is_idle_until_switched_on_and_tidies_up(board, coach):
     board.position = FORCED
-    assert (coach._background._thread, board.overlay) == (None, None)
+    assert (coach._searching.job, board.overlay) == (None, None)
     board.position = nf.Classic().play("a3")
     coach.heatmap = True
     coach.wait()
@@ -61,7 +62,7 @@ def test_the_bar_is_x_s_whoever_is_to_move(board, coach, moves, outlook, verdict
 
 
 def test_the_taught_search_answers_while_the_engine_is_cold_and_says_so(board, coach, monkeypatch):
-    monkeypatch.setattr(engine, "ready", lambda position: False)
+    monkeypatch.setattr(loading, "ready", lambda position: False)
     monkeypatch.setattr(coaching, "_ENGINE_EFFORTS", (20_000,))
     sources = []
     coach.observe(lambda change: sources.append(change.new.get("source")), "_opinion")
@@ -75,16 +76,16 @@ def test_the_taught_search_answers_while_the_engine_is_cold_and_says_so(board, c
 def test_a_move_never_waits_and_a_late_opinion_is_dropped(board, coach, monkeypatch):
     stuck, gate, first = threading.Event(), threading.Event(), board.position
 
-    def slow(position, *arguments, **options):
+    def slow(position, limits):
         if position == first:
             stuck.set()
             gate.wait(60)
-        return nf.heatmap(position)
+        return score_moves(position, limits)
 
-    monkeypatch.setattr(coaching, "heatmap", slow)
+    monkeypatch.setattr(coaching, "score_moves", slow)
     coach.heatmap = True
     assert stuck.wait(60)
-    overtaken = coach._background._thread
+    overtaken = coach._searching.job.thread
     board._do_click(4, board._serial)
     coach.wait()
     gate.set()

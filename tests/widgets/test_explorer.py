@@ -6,7 +6,7 @@ from ipywidgets.widgets.widget import _instances
 from traitlets import TraitError
 
 import ninefold as nf
-from ninefold.search.observed import ObservedSearch
+from ninefold.explain.observed import ObservedSearch
 from tests.search.games import TEXTBOOK, Nim
 
 

@@ -100,7 +100,7 @@ def test_an_evaluation_that_fails_is_reported_and_the_map_stays(opened):
 
 def test_an_engine_s_cell_opens_the_taught_search_and_says_so(opened):
     view = opened(nf.heatmap(FREE, 2, engine=True))
-    view._do_open_search(FREE.moves[0])
+    view._do_open_search(0)
     view.wait()
     assert view.explorer.search.move == FREE.moves[0]
     assert "keeps no record" in view.explorer.note

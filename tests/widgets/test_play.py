@@ -58,7 +58,7 @@ def play():
 def test_menu_play_result_and_back(play):
     widget, phases = play(), []
     widget.observe(lambda change: phases.append(change.new), "phase")
-    do(widget, "choose", game="classic", opponent="person")
+    do(widget, "choose", game="3×3", opponent="person")
     assert (widget.phase, widget.position) == ("menu", nf.Classic())
     do(widget, "start")
     for move in (0, 3, 1, 4, 2):
@@ -76,7 +76,7 @@ def test_menu_play_result_and_back(play):
 
 def test_the_menu_sets_rules_side_and_strength(play):
     widget = play()
-    do(widget, "choose", tiebreak="draw", drawn_board="both", side="O", level=1)
+    do(widget, "choose", settings={"tiebreak": "draw", "drawn_board": "both"}, side="O", level=1)
     do(widget, "start")
     wait_for(lambda: widget.moves)
     assert widget.game.start == nf.Ultimate("draw", "both")

@@ -4,7 +4,7 @@ import pytest
 from traitlets import TraitError
 
 import ninefold as nf
-from ninefold import engine
+from ninefold.engine import loading
 from ninefold.widgets import review as reviews
 from ninefold.widgets.review import ReviewView
 from tests.analysis.positions import GAME, game_of
@@ -30,7 +30,7 @@ def test_it_opens_at_the_first_mistake_with_both_moves_painted():
 
 
 def test_stopping_keeps_what_is_done_and_it_can_carry_on(monkeypatch):
-    stuck, gate, analysed = threading.Event(), threading.Event(), reviews.analysed
+    stuck, gate, analysed = threading.Event(), threading.Event(), reviews.reviewed_position
 
     def slow(position, *arguments):
         if position == CLASSIC.positions[3]:
@@ -38,8 +38,8 @@ def test_stopping_keeps_what_is_done_and_it_can_carry_on(monkeypatch):
             gate.wait(60)
         return analysed(position, *arguments)
 
-    monkeypatch.setattr(reviews, "analysed", slow)
-    view = ReviewView(CLASSIC)
+    monkeypatch.setattr(reviews, "reviewed_position", slow)
+    view = ReviewView(CLASSIC, print)
     assert stuck.wait(60)
     view._do_stop()
     gate.set()
@@ -52,11 +52,11 @@ def test_stopping_keeps_what_is_done_and_it_can_carry_on(monkeypatch):
 
 
 def test_a_cold_engine_is_offered_and_not_waited_for(monkeypatch):
-    monkeypatch.setattr(engine, "ready", lambda position: False)
+    monkeypatch.setattr(loading, "ready", lambda position: False)
     monkeypatch.setattr(reviews, "_ENGINE_PATIENCE", 0)
     game = nf.Game(GAME.positions[30])
     game.play(GAME.moves[30])
-    view = ReviewView(game)
+    view = ReviewView(game, print)
     view.wait()
     assert (view._report["source"], view._report["offerEngine"]) == ("Taught search, depth 4", True)
     view._do_use_engine()

@@ -3,23 +3,27 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from ninefold._files import File, export
-from ninefold.analysis import painting, wording
-from ninefold.analysis.hover import note, note_arrows
-from ninefold.analysis.sending import Forcing
-from ninefold.analysis.symmetry import BoardGame
-from ninefold.pictures.diagram import Overlay, Paint
-from ninefold.pictures.heat import heat_svg
-from ninefold.pictures.heat_scale import Legend
-from ninefold.rules import BOARD_NAMES, Ultimate, opponent
+from ninefold.analysis import paints as painting
+from ninefold.analysis.cell_notes import cell_note
+from ninefold.analysis.forcing import Forcing
+from ninefold.analysis.scores import MoveScores
+from ninefold.core.diagram import Diagram, Overlay, Paint, moves_off_the_board
+from ninefold.core.position import move_name, opponent
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.core.words import columns_text
+from ninefold.pictures.colour_scale import Legend
+from ninefold.pictures.heatmap import heatmap_svg
+from ninefold.rules.ultimate.commentary import place
+from ninefold.rules.ultimate.position import BOARD_NAMES
+from ninefold.runtime.files import File, export
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ninefold.analysis.heat import Heatmap
 
 FORCING = {
     "gain": "Gain where the mark lands",
@@ -35,11 +39,10 @@ class Layer:
     """One quantity over a board."""
 
     name: str
-    position: BoardGame
-    values: Mapping[int, float]
+    position: Any
+    values: Mapping[Any, float]
     """For each move; in the "boards" layer, for each small board."""
     overlay: Overlay
-    """Ready for `nf.Board(position, overlay=...)`."""
     legend: Legend
 
     @property
@@ -47,13 +50,30 @@ class Layer:
         """The values as they lie on the board, top row first, with NaN where there is none."""
         import numpy as np
 
-        by_board = self.name == "boards"
-        rows = ((0, 1, 2), (3, 4, 5), (6, 7, 8)) if by_board else self.position.layout.rows
-        return np.array([[self.values.get(key, math.nan) for key in row] for row in rows], float)
+        if self.name == "boards":
+            return np.array([self.values[board] for board in range(9)], float).reshape(3, 3)
+        if (diagram := self._diagram) is None:
+            raise TypeError(f"{type(self.position).__name__} has no board to lay out: read .scores")
+        # Where moves share a cell, the highest comes last and stays.
+        ranked = sorted(self.values.items(), key=lambda item: item[1])
+        cells = {diagram.places.get(move): value for move, value in ranked}
+        return np.array(
+            [[cells.get(cell, math.nan) for cell in row] for row in diagram.layout.rows], float
+        )
 
     def to_svg(self, path: File | None = None) -> str:
         """The picture with its legend, also written to `path` if one is given."""
-        return export(heat_svg(self.position.diagram, self.overlay, self.legend), path)
+        return export(heatmap_svg(self._diagram, self._listed, self.legend), path)
+
+    @cached_property
+    def _diagram(self) -> Diagram | None:
+        diagram = rulebook(self.position).diagram()
+        return diagram and diagram.painted(self.overlay)
+
+    @property
+    def _listed(self) -> list[tuple[str, Paint]]:
+        moves = moves_off_the_board(self.overlay.cells, self._diagram)
+        return [(move_name(self.position, move), self.overlay.cells[move]) for move in moves]
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -62,41 +82,50 @@ class Layer:
         heading = f"{self.legend.title} ({self.legend.source.lower()})"
         if self.name == "boards":
             rows = [(BOARD_NAMES[b], paint.label) for b, paint in self.overlay.boards.items()]
-            return f"{heading}\n{wording.table(rows, right=[1])}"
-        layout, marks, paints = self.position.layout, self.position.cells, self.overlay.cells
-        if best := [layout.names[move] for move, paint in paints.items() if paint.best]:
-            heading += f"; best: {' '.join(best)}"
-        grid = [
-            (str(layout.size - index), *(paints[m].label if m in paints else marks[m] for m in row))
-            for index, row in enumerate(layout.rows)
-        ]
-        width = max(len(cell) for row in grid for cell in row[1:])
-        grid.append(("", *(column.rjust(width) for column in layout.columns)))
-        return f"{heading}\n{wording.table(grid, right=range(layout.size + 1))}"
+            return f"{heading}\n{columns_text(rows, right=[1])}"
+        if best := [move for move, paint in self.overlay.cells.items() if paint.best]:
+            heading += f"; best: {' '.join(move_name(self.position, move) for move in best)}"
+        listed = columns_text((name, paint.label) for name, paint in self._listed)
+        return "\n".join(
+            filter(None, [heading, _grid_text(self._diagram) if self._diagram else "", listed])
+        )
 
 
-def titles(heat: "Heatmap") -> dict[str, str]:
+def _grid_text(diagram: Diagram) -> str:
+    layout, marks, paints = diagram.layout, diagram.cells, diagram.overlay.cells
+    grid = [
+        (
+            str(len(layout.rows) - index),
+            *(paints[c].label if c in paints else marks[c] for c in row),
+        )
+        for index, row in enumerate(layout.rows)
+    ]
+    width = max(len(cell) for row in grid for cell in row[1:])
+    grid.append(("", *(column.rjust(width) for column in layout.columns)))
+    return columns_text(grid, right=range(layout.size + 1))
+
+
+def titles(heat: MoveScores) -> dict[str, str]:
     """Each layer's name, with the words that stand for it in a menu."""
     found = dict(_ALWAYS)
     if heat.source == "search" and heat.scores:
-        found |= FORCING if isinstance(heat.position, Ultimate) else {}
+        book = rulebook(heat.position)
+        found |= FORCING if book.has_forcing_rule and book.is_standard else {}
         found |= {name: f"Term: {term}" for name, term in _terms(heat).items()}
     return found
 
 
-def build(heat: "Heatmap", name: str) -> Layer:
+def build(heat: MoveScores, name: str, turns: int) -> Layer:
     position = heat.position
-    if not isinstance(position, BoardGame):
-        raise TypeError(f"a {type(position).__name__} has no board to lay out: read .scores")
     if name not in _ALWAYS and name not in (known := titles(heat)):
         raise ValueError(f"there is no layer {name!r}; choose from {', '.join(map(repr, known))}")
     side = position.turn
     if name == "boards":
-        return _board_costs(heat.forcing(), heat.caption)
-    values: Mapping[int, float]
+        return _board_costs(heat.forcing(), heat.caption, turns)
+    values: Mapping[Any, float]
     if name == "value":
         values = {move: score.value for move, score in heat.scores.items()}
-        title = f"Move values for {side}" if values else position.diagram.caption
+        title = f"Move values for {side}" if values else commentary(position).caption()
         paints, legend = painting.scores(heat.scores, side, Legend(title, heat.caption))
     elif name == "effort":
         values = heat.nodes
@@ -132,40 +161,40 @@ def build(heat: "Heatmap", name: str) -> Layer:
         move: replace(
             paints[move],
             best=move in starred,
-            note="\n".join(note(heat, position, move)),
-            arrows=note_arrows(heat, move),
+            note="\n".join(cell_note(heat, move, turns)),
+            arrows=commentary(position).arrows(heat.lines[move]),
         )
         for move in heat.scores
     }
     return Layer(name, position, values, Overlay(cells), legend)
 
 
-def _board_costs(parts: Forcing, caption: str) -> Layer:
+def _board_costs(parts: Forcing, caption: str, turns: int) -> Layer:
     position = parts.position
     side, other = position.turn, opponent(position.turn)
-    steps = {board: (parts.standing, parts._sent(board)) for board in range(9)}
+    steps = {board: (parts.standing, parts.if_sent_to(board)) for board in range(9)}
     closed = [board for board in range(9) if board not in parts.sent]
     legend = Legend(f"What it costs {side} to send {other} to each board", caption)
     paints, legend = painting.costs(steps, closed, side, legend)
     notes = {}
     for move in position.moves:
         board = move % 9
-        where = f"{wording.place(board)}{', which is closed' if board in closed else ''}"
+        where = f"{place(board, turns)}{', which is closed' if board in closed else ''}"
         notes[move] = Paint(
             colour=paints[move // 9].colour,
             note=f"{position.name(move)} points to {where}\n"
             f"Sending {other} there without placing a mark leaves {side} "
-            f"{wording.phrase(steps[board][1])}\n"
-            f"The best board leaves {side} {wording.phrase(parts.standing)}",
+            f"{steps[board][1].phrase}\n"
+            f"The best board leaves {side} {parts.standing.phrase}",
         )
     return Layer("boards", position, parts.board_costs, Overlay(notes, paints), legend)
 
 
-def _estimated(heat: "Heatmap") -> dict[int, Mapping[str, float]]:
+def _estimated(heat: MoveScores) -> dict[int, Mapping[str, float]]:
     return {move: heat.terms(move) for move, score in heat.scores.items() if score.result is None}
 
 
-def _terms(heat: "Heatmap") -> dict[str, str]:
+def _terms(heat: MoveScores) -> dict[str, str]:
     """Each term's layer. A user's term may share its name with one of ours."""
     terms = dict.fromkeys(term for each in _estimated(heat).values() for term in each)
     return {f"{term} term" if term in _ALWAYS | FORCING else term: term for term in terms}

@@ -6,15 +6,17 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ninefold._display import ShowsAsWidget
-from ninefold._files import File, write
 from ninefold.classroom.grading import Marking, MarkScheme, NodePath
+from ninefold.core.arguments import require_whole
+from ninefold.core.score import SIGNS
+from ninefold.core.words import number_text
+from ninefold.explain.searches import alphabeta
 from ninefold.pictures.sheet import sheet_svg
 from ninefold.pictures.tree import Twig, tree_svg
-from ninefold.rules import Tree
-from ninefold.rules.position import require_whole
-from ninefold.search import Search, alphabeta
-from ninefold.search.score import SIGNS, number_text
+from ninefold.rules.tree import Tree
+from ninefold.runtime.display import ShowsAsWidget
+from ninefold.runtime.files import File, write
+from ninefold.search.result import Search
 
 _MAX_LEAVES = 81
 _MAX_LEVELS = 6
@@ -33,7 +35,7 @@ class Exercise(ShowsAsWidget):
         """The search that the student should reproduce, for `nf.explore`."""
         self.seed = seed
         """None for a tree that was written by hand."""
-        self._scheme = MarkScheme(solution)
+        self.scheme = MarkScheme(solution)
 
     @property
     def title(self) -> str:
@@ -64,7 +66,7 @@ class Exercise(ShowsAsWidget):
         """
         if values is not None and not hasattr(values, "items"):
             raise TypeError(f'values must be a dict such as {{"A": 3}}, not {reprlib.repr(values)}')
-        return self._scheme.mark(values or {}, cuts)
+        return self.scheme.mark(values or {}, cuts)
 
     def question_sheet(self, path: File | None = None) -> str | None:
         """An A4 page as SVG text, or else written to `path`."""
@@ -75,12 +77,12 @@ class Exercise(ShowsAsWidget):
     def answer_sheet(self, path: File | None = None) -> str | None:
         """The same page worked through, with the reason for each cut-off."""
         key = "≤ and ≥ mark bounds. Above each node is [α, β] on the way in."
-        notes = self._scheme.reasons_for_cuts()
+        notes = self.scheme.reasons_for_cuts()
         page = sheet_svg(f"Answers. {self.title}", [self.convention, key], self._twig(True), notes)
         return _deliver(page, path)
 
     def _twig(self, answers: bool, path: NodePath = ()) -> Twig:
-        scheme, here = self._scheme, self.tree.play(*path)
+        scheme, here = self.scheme, self.tree.play(*path)
         node = scheme.visited.get(path) if answers else None
         skipped = answers and node is None
         label = window = ""

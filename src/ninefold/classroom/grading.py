@@ -8,9 +8,9 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, Literal
 
-from ninefold.search import Search
+from ninefold.core.words import number_text
 from ninefold.search.node import Node
-from ninefold.search.score import number_text
+from ninefold.search.result import Search
 
 NodePath = tuple[int, ...]
 
@@ -73,7 +73,7 @@ class MarkScheme:
         cut = {self._path_of(node) for node in cuts}
         if () in cut:
             raise ValueError("the root has no branch above it to cut")
-        return Marking(tuple(self._feedback(self.visited[()], given, cut, buried=False)))
+        return Marking(tuple(self._feedback(self.visited[()], given, cut, under_cut=False)))
 
     def reasons_for_cuts(self) -> list[str]:
         nodes = sorted(self.visited.values(), key=lambda node: (*node.path, len(self.paths)))
@@ -93,21 +93,21 @@ class MarkScheme:
         return tuple(path)
 
     def _feedback(
-        self, node: Node, given: Mapping[NodePath, object], cut: set[NodePath], buried: bool
+        self, node: Node, given: Mapping[NodePath, object], cut: set[NodePath], under_cut: bool
     ) -> Iterator[Feedback]:
-        """`buried`: the student wrongly cut a branch above, and so gets nothing from here down."""
+        """`under_cut`: the student wrongly cut a branch above, so gets nothing from here down."""
         if node.path not in self.letters:
             return
         for child in node.children:
-            if child.path in cut and not buried:
+            if child.path in cut and not under_cut:
                 why = self._reason_to_go_on(node, child)
                 message = f"{self.branch_name(child.path)} is not pruned: {why}."
                 yield Feedback(child.path, "branch", False, message)
-            yield from self._feedback(child, given, cut, buried or child.path in cut)
+            yield from self._feedback(child, given, cut, under_cut or child.path in cut)
         for path in ((*node.path, move) for move in node.pruned):
             message = f"{self.branch_name(path)} is pruned. {self._reason_to_stop(node)}."
-            yield Feedback(path, "branch", path in cut and not buried, message)
-        fault = "It is under a branch that you cut." if buried else _fault(given, node)
+            yield Feedback(path, "branch", path in cut and not under_cut, message)
+        fault = "It is under a branch that you cut." if under_cut else _fault(given, node)
         yield Feedback(node.path, "value", not fault, f"{self._working(node)} {fault}".strip())
 
     def _working(self, node: Node) -> str:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from ninefold.classroom.players import Player, describe_error, legal_move, require_player
-from ninefold.classroom.watching import SeenEnough, StandIn, Watched, Watcher
-from ninefold.game import Game
-from ninefold.game.plain import is_tiny
-from ninefold.rules import Classic, IllegalMoveError, Outcome, Position, move_name
-from ninefold.rules.position import require_whole, same_position
-from ninefold.search import Search, SearchTooLargeError, alphabeta, minimax
+from ninefold.classroom.proxies import Proxy, SeenEnough, Watched, Watcher
+from ninefold.classroom.student_code import describe_error
+from ninefold.core.arguments import require_function, require_whole
+from ninefold.core.errors import IllegalMoveError, SearchTooLargeError
+from ninefold.core.position import Outcome, Player, Position, legal_move, move_name, same_position
+from ninefold.core.rulebook import rulebook
+from ninefold.explain.observed import ObservedSearch
+from ninefold.explain.searches import alphabeta, minimax
+from ninefold.game.history import Game
 from ninefold.search.node import Node
-from ninefold.search.observed import ObservedSearch
-from ninefold.search.recording import MAX_NODES
+from ninefold.search.result import Search
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def trace(
     position: Position,
     reference: Search | None = None,
     *,
-    max_nodes: int = MAX_NODES,
+    max_nodes: int = 600_000,
 ) -> Trace:
     """Call `player` with a position that notes each move played on it, or on those that follow.
 
@@ -57,7 +58,7 @@ def trace(
     whichever standard search the player follows for longest. A move played twice from one node
     is one branch, and a player is stopped at `max_nodes`.
     """
-    require_player(player)
+    require_function("the player", player, "a move")
     position = Game(position).start
     if position.outcome is not None:
         raise ValueError("the game is already over in this position, so there is nothing to trace")
@@ -85,7 +86,7 @@ def trace(
     seen = Trace(position, watcher.plays, move, "the player" if name == "<lambda>" else name)
     seen.error, seen.returned = error, returned
     closest = _compare(seen, reference) if reference else _closest(seen, max(watcher.depths()))
-    notes = [error, _settle(seen, closest, finished) if closest else None]
+    notes = [error, _describe(seen, closest, finished) if closest else None]
     if not watcher.plays:
         notes[1] = (
             "It played no move on the position, so there is nothing to show: it may use a board "
@@ -97,7 +98,7 @@ def trace(
     return seen
 
 
-class _WinsWorthOne(StandIn):
+class _WinsWorthOne(Proxy):
     """The same game, scored 1, 0 or -1 as in many textbooks, which prunes more."""
 
     __slots__ = ()
@@ -147,12 +148,12 @@ def _compare(seen: Trace, reference: Search) -> _Comparison:
 def _closest(seen: Trace, deepest: int) -> _Comparison | None:
     """The standard search that the player follows for longest."""
     position = seen.position
-    cut_short = not is_tiny(position) and any(
+    cut_short = not rulebook(position).is_tiny and any(
         node.depth == deepest and node.position.outcome is None for node in seen.walk()
     )
     depth = max(1, deepest) if cut_short else None
     styles: list[tuple[Any, bool]] = [(position, True), (position, False)]
-    if isinstance(position, Classic) and depth is None:
+    if rulebook(position).fills_cells and depth is None:
         styles.append((_WinsWorthOne(position), True))
     tried: list[_Comparison] = []
     with suppress(SearchTooLargeError):
@@ -166,7 +167,7 @@ def _closest(seen: Trace, deepest: int) -> _Comparison | None:
     return max(tried, key=lambda comparison: comparison.shared, default=None)
 
 
-def _settle(seen: Trace, comparison: _Comparison, finished: bool) -> str:
+def _describe(seen: Trace, comparison: _Comparison, finished: bool) -> str:
     """Fill in the trace's reference and parting, and say what the difference is."""
     reference = seen.reference = comparison.reference
     title = reference.title

@@ -4,13 +4,15 @@ import reprlib
 import sys
 from collections.abc import Iterator
 
-from ninefold import engine
-from ninefold.game import Game
-from ninefold.game.computer import Computer
-from ninefold.game.levels import LEVELS
-from ninefold.game.program.protocol import NO_MOVE, read_move, write_move
-from ninefold.rules import Ultimate
-from ninefold.search import score_moves
+from ninefold.core.limits import Limits
+from ninefold.engine import loading
+from ninefold.game.history import Game
+from ninefold.players.codingame import NO_MOVE, read_move, write_move
+from ninefold.players.computer import Computer
+from ninefold.players.levels import LEVELS
+from ninefold.rules.ultimate import Ultimate
+from ninefold.runtime.jobs import finish
+from ninefold.search.scoring import score_moves
 
 
 def run_bot(level: int, seconds: float, seed: int | None, wait: bool) -> int:
@@ -19,7 +21,7 @@ def run_bot(level: int, seconds: float, seed: int | None, wait: bool) -> int:
     if wait:
         computer.new_game(Game(position))
     elif LEVELS[level - 1].uses_engine:
-        engine.warm_up(position)
+        loading.warm_up(position)
     lines = filter(str.strip, sys.stdin)
     for line in lines:
         is_first_move = line.split() == NO_MOVE.split()
@@ -53,5 +55,5 @@ def _choose(computer: Computer, position: Ultimate, offered: list[int]) -> tuple
     if decision.move in offered:
         remark = decision.note or f"depth {decision.depth}, {decision.score}"
         return decision.move, remark.replace("−", "-")
-    found = score_moves(position, depth=2)
+    found = finish(score_moves(position, Limits(depth=2))).by_move
     return max(offered, key=lambda move: found[move].score.value), ""

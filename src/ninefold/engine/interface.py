@@ -1,17 +1,27 @@
 """`Engine` and `solve`."""
 
-import threading
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from threading import Event
+from time import perf_counter
 from typing import Any
 
-from ninefold.engine import loading, plain
-from ninefold.engine.analysis import Analysis, from_finding, of_ending, one_move_earlier
-from ninefold.engine.finding import Searcher
-from ninefold.engine.limits import Limits, count, positive
-from ninefold.engine.running import core_count, run_searches
-from ninefold.rules import Position
+from ninefold.core.analysis import Analysis, best_of
+from ninefold.core.arguments import (
+    optional_positive,
+    optional_whole,
+    require_position,
+    require_positive,
+)
+from ninefold.core.limits import Limits
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
+from ninefold.engine import loading
+from ninefold.engine.fallback import taught_analysis
+from ninefold.engine.loading import SearcherClass
+from ninefold.engine.parallel import run_searches
+from ninefold.engine.searcher import Searcher, of_ending, one_move_earlier
+from ninefold.runtime.jobs import Work, core_count, finish
 
 _MOST_THREADS = 16
 _MOST_MEGABYTES = 1 << 16
@@ -30,12 +40,11 @@ class Engine:
     """
 
     def __init__(self, megabytes: float = 16, threads: int | None = None) -> None:
-        self._megabytes = positive("megabytes", megabytes) or 16
-        if self._megabytes > _MOST_MEGABYTES:
-            raise ValueError(f"megabytes must be {_MOST_MEGABYTES:,} or less, not {megabytes!r}")
-        self._threads = count("threads", threads)
+        megabytes = 16 if megabytes is None else megabytes
+        self._megabytes = require_positive("megabytes", megabytes, _MOST_MEGABYTES)
+        self._threads = optional_whole("threads", threads, least=1)
         # Kept between calls, so that a timed search starts from what the last one learned.
-        self._resting: dict[type, Searcher] = {}
+        self._resting: dict[SearcherClass, Searcher] = {}
 
     def analyse(
         self,
@@ -44,10 +53,10 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         *,
-        stop: threading.Event | None = None,
+        stop: Event | None = None,
     ) -> Analysis:
         """The best move in a position, found on one thread."""
-        return self._analyse(position, Limits.checked(seconds, depth, nodes), stop)
+        return finish(self.analysing(position, Limits.checked(seconds, depth, nodes)), stop)
 
     def score_moves(
         self,
@@ -56,26 +65,12 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         *,
-        stop: threading.Event | None = None,
+        stop: Event | None = None,
     ) -> dict[Any, Analysis]:
         """Each legal move's own score, on all cores. `seconds` is for all, `nodes` for each."""
-        limits = Limits.checked(seconds, depth, nodes)
-        if _checked(position).outcome is not None:
-            return {}
-        moves = position.moves
-        make_searcher = loading.wait_for(position, stop)
-        started = time.perf_counter()
-        if make_searcher is None:
-            limits = replace(limits, nodes=limits.nodes and limits.nodes * len(moves))
-            found = plain.score_each(position, limits, stop)
-            return {move: _stamp(_excuse(found[move]), started) for move in moves}
-        limits = replace(limits, depth=limits.depth and limits.depth - 1)
-        replies = [position.play(move) for move in moves]
-        analyses = self._spread(replies, make_searcher, limits, stop, started)
-        return {
-            move: _stamp(one_move_earlier(position, move, reply), started)
-            for move, reply in zip(moves, analyses, strict=True)
-        }
+        return dict(
+            finish(self.scoring(position, Limits.checked(seconds, depth, nodes)), stop).by_move
+        )
 
     def analyse_many(
         self,
@@ -84,56 +79,73 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         *,
-        stop: threading.Event | None = None,
+        stop: Event | None = None,
     ) -> list[Analysis]:
         """Analyse positions of one game on all cores. `seconds` is for all, `nodes` for each."""
         limits = Limits.checked(seconds, depth, nodes)
-        listed = [_checked(position) for position in positions]
+        listed = list(positions)
+        for position in listed:
+            require_position(position)
         if len({type(position) for position in listed}) > 1:
             raise ValueError("the positions must all be of one game")
         if not listed:
             return []
-        make_searcher = loading.wait_for(listed[0], stop)
-        started = time.perf_counter()
+        make_searcher = finish(loading.searcher_class(listed[0]), stop)
+        started = perf_counter()
         if make_searcher is None:
             limits = replace(limits, seconds=limits.seconds and limits.seconds / len(listed))
-            analyses = [_excuse(plain.analyse(position, limits, stop)) for position in listed]
+            analyses = [finish(taught_analysis(position, limits), stop) for position in listed]
         else:
-            analyses = self._spread(listed, make_searcher, limits, stop, started)
-        return [_stamp(analysis, started) for analysis in analyses]
+            analyses = finish(self._spread(listed, make_searcher, limits, started), stop)
+        return [_timed(analysis, started) for analysis in analyses]
 
-    def _analyse(
-        self, position: Position, limits: Limits, stop: threading.Event | None
-    ) -> Analysis:
-        if _checked(position).outcome is not None and loading.supports(position):
+    def analysing(self, position: Position, limits: Limits) -> Work[Analysis]:
+        """`analyse`, as work."""
+        require_position(position)
+        if position.outcome is not None and rulebook(position).engine:
             return of_ending(position)
-        make_searcher = loading.wait_for(position, stop)
-        started = time.perf_counter()
+        make_searcher = yield from loading.searcher_class(position)
+        started = perf_counter()
         if make_searcher is None:
-            return _stamp(_excuse(plain.analyse(position, limits, stop)), started)
+            return _timed((yield from taught_analysis(position, limits)), started)
         # Taken while in use, so that two threads may share an engine. One that is cancelled is
         # not put back, since it may still be unwinding.
-        searcher = self._resting.pop(type(position), None) or make_searcher(self._megabytes)
-        (finding,) = run_searches([position], [searcher], limits, stop, started)
-        self._resting = {type(position): searcher}
-        return _stamp(from_finding(position, finding), started)
+        searcher = self._resting.pop(make_searcher, None) or make_searcher(self._megabytes)
+        (analysis,) = yield from run_searches([position], [searcher], limits, started)
+        self._resting = {make_searcher: searcher}
+        return _timed(analysis, started)
+
+    def scoring(self, position: Position, limits: Limits) -> Work[Analysis]:
+        """`score_moves`, as work. The moves' analyses are the answer's `by_move`."""
+        require_position(position)
+        if position.outcome is not None:
+            return (yield from self.analysing(position, limits))
+        moves = position.moves
+        make_searcher = yield from loading.searcher_class(position)
+        started = perf_counter()
+        if make_searcher is None:
+            limits = replace(limits, nodes=limits.nodes and limits.nodes * len(moves))
+            found = (yield from taught_analysis(position, limits, every_move=True)).by_move
+        else:
+            limits = replace(limits, depth=limits.depth and limits.depth - 1)
+            after = [position.play(move) for move in moves]
+            replies = yield from self._spread(after, make_searcher, limits, started)
+            pairs = zip(moves, replies, strict=True)
+            found = {move: one_move_earlier(position, move, reply) for move, reply in pairs}
+        return best_of({move: _timed(each, started) for move, each in found.items()})
 
     def _spread(
         self,
         positions: list[Position],
-        make_searcher: Callable[[float], Searcher],
+        make_searcher: SearcherClass,
         limits: Limits,
-        stop: threading.Event | None,
         started: float,
-    ) -> list[Analysis]:
+    ) -> Work[list[Analysis]]:
         unfinished = [position for position in positions if position.outcome is None]
         threads = min(self._threads or min(core_count(), _MOST_THREADS), len(unfinished))
         searchers = [make_searcher(self._megabytes * _SHARE_EACH) for _ in range(threads)]
-        findings = iter(run_searches(unfinished, searchers, limits, stop, started))
-        return [
-            of_ending(position) if position.outcome else from_finding(position, next(findings))
-            for position in positions
-        ]
+        found = iter((yield from run_searches(unfinished, searchers, limits, started)))
+        return [of_ending(position) if position.outcome else next(found) for position in positions]
 
     def __reduce__(self) -> tuple[type, tuple[float, int | None]]:
         return type(self), (self._megabytes, self._threads)
@@ -143,35 +155,20 @@ class Engine:
 
 
 def solve(
-    position: Position, seconds: float | None = None, *, stop: threading.Event | None = None
+    position: Position, seconds: float | None = None, *, stop: Event | None = None
 ) -> Analysis:
     """Prove a position's result, and how far away a win or a loss is.
 
     If `seconds` pass first, the score is only an estimate: its `result` is None and the `note`
     says so. With no limit, an early position of a large game will run until it is interrupted.
     """
-    limits = Limits(positive("seconds", seconds), solving=True)
-    analysis = Engine(megabytes=32)._analyse(position, limits, stop)
+    limits = Limits(optional_positive("seconds", seconds), solving=True)
+    analysis = finish(Engine(megabytes=32).analysing(position, limits), stop)
     if analysis.proven or limits.seconds is None or analysis.seconds < limits.seconds / 2:
         return analysis
     note = f"Not solved: time ran out after {limits.seconds:g} s, so the score is an estimate."
     return replace(analysis, note=f"{note} {analysis.note}".strip())
 
 
-def _checked(position: Position) -> Position:
-    if not all(hasattr(position, name) for name in ("turn", "moves", "outcome", "play")):
-        raise TypeError(
-            f"expected a position, such as nf.Ultimate(), not {type(position).__name__}"
-        )
-    if isinstance(position, type):
-        raise TypeError(f"expected a position, not a class: write {position.__name__}()")
-    return position
-
-
-def _stamp(analysis: Analysis, started: float) -> Analysis:
-    return replace(analysis, seconds=time.perf_counter() - started)
-
-
-def _excuse(analysis: Analysis) -> Analysis:
-    reason = loading.why_not(analysis.position)
-    return replace(analysis, note=f"The plain search answered, because {reason}.")
+def _timed(analysis: Analysis, started: float) -> Analysis:
+    return replace(analysis, seconds=perf_counter() - started)

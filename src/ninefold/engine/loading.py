@@ -1,99 +1,72 @@
 """Compiling each game's search in the background, so that nobody need wait for it."""
 
-import importlib
 import importlib.util
 import os
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 
-from ninefold.engine.finding import Searcher
-from ninefold.rules import Classic, Position, Ultimate
-from ninefold.search import Cancelled
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
+from ninefold.engine.searcher import Searcher
+from ninefold.runtime.jobs import Job, Work, call, has_threads
 
-POLL = 0.005
-"""The seconds between looks at a stop flag. Waiting in slices also lets Ctrl-C in on Windows."""
+SearcherClass = Callable[[float], Searcher]
 
-_MODULES = {Ultimate: "ninefold.engine.ultimate.searcher", Classic: "ninefold.engine.classic"}
+_jobs: dict[str, Job] = {}
 _one_at_a_time = threading.Lock()
 
 
-class _Loader:
-    def __init__(self, module: str) -> None:
-        self.module = module
-        self.finished = threading.Event()
-        self.make_searcher: Callable[[float], Searcher] | None = None
-        self.failure = ""
-        self.thread = threading.Thread(target=self.load, name="ninefold warm-up", daemon=True)
-
-    def load(self) -> None:
-        try:
-            # Numba's own modules import each other, which two threads must not do at once.
-            with _one_at_a_time:
-                importlib.import_module("ninefold.engine.jit")
-            self.make_searcher = importlib.import_module(self.module).Searcher
-        except Exception as error:  # Whatever went wrong, the plain search can still answer.
-            self.failure = f"the engine could not start ({type(error).__name__}: {error})"
-        finally:
-            self.finished.set()
-
-
-_loaders: dict[str, _Loader] = {}
-
-
-def supports(position: Position) -> bool:
-    """Whether there is a compiled search for this game. A subclass may have other rules."""
-    return type(position) in _MODULES
-
-
 def available() -> bool:
-    """Whether Numba is installed and, as far as is known yet, works."""
-    return _numba_is_installed() and not any(each.failure for each in list(_loaders.values()))
+    """Whether the engine can run here, as far as is known yet."""
+    return not _obstacle() and not any(job.error for job in list(_jobs.values()))
 
 
-def warm_up(position: Position) -> None:
+def warm_up(position: Position) -> Job | None:
     """Start compiling this game's search, or loading it from the cache, and return at once."""
-    _start(position)
+    name = rulebook(position).engine
+    if name is None or _obstacle():
+        return None
+    job = Job(call(partial(_load, name)), "ninefold warm-up")
+    return job.start() if _jobs.setdefault(name, job) is job else _jobs[name]
 
 
 def ready(position: Position) -> bool:
     """Whether the compiled search would answer with no wait."""
-    loader = _loaders.get(_MODULES.get(type(position), ""))
-    return loader is not None and loader.make_searcher is not None
+    job = _jobs.get(rulebook(position).engine or "")
+    return job is not None and job.value is not None and has_threads()
 
 
-def wait_for(
-    position: Position, stop: threading.Event | None
-) -> Callable[[float], Searcher] | None:
+def searcher_class(position: Position) -> Work[SearcherClass | None]:
     """What makes this game's searchers, once it is compiled; None if it cannot be."""
-    loader = _start(position)
-    if loader is None:
+    if (job := warm_up(position)) is None:
         return None
-    while not loader.finished.wait(POLL):
-        if stop is not None and stop.is_set():
-            raise Cancelled
-    return loader.make_searcher
+    yield from job.waiting()
+    return cast(SearcherClass | None, job.value)
 
 
 def why_not(position: Position) -> str:
-    """Why `wait_for` gave nothing."""
-    if not supports(position):
+    """Why there is no searcher."""
+    if rulebook(position).engine is None:
         return "the engine knows only Ultimate and Classic"
-    loader = _loaders.get(_MODULES[type(position)])
-    return loader.failure if loader else "Numba is not installed"
+    if error := next((job.error for job in list(_jobs.values()) if job.error), None):
+        return f"the engine could not start ({type(error).__name__}: {error})"
+    return _obstacle()
 
 
-def _start(position: Position) -> _Loader | None:
-    if not supports(position):
-        return None
-    module = _MODULES[type(position)]
-    if module not in _loaders:
-        if not _numba_is_installed():
-            return None
-        new = _Loader(module)
-        if _loaders.setdefault(module, new) is new:
-            new.thread.start()
-    return _loaders[module]
+def _load(name: str) -> Any:
+    # Numba's own modules import each other, which two threads must not do at once.
+    with _one_at_a_time:
+        importlib.import_module("ninefold.engine.jit")
+    return importlib.import_module(f"ninefold.engine.{name}.searcher").Searcher
+
+
+def _obstacle() -> str:
+    if not _numba_is_installed():
+        return "Numba is not installed"
+    return "" if has_threads() else "the engine needs threads, and this Python has none"
 
 
 def _numba_is_installed() -> bool:
@@ -106,9 +79,9 @@ def _numba_is_installed() -> bool:
 
 
 def _finish_loading() -> None:
-    for loader in list(_loaders.values()):
-        if loader.thread is not threading.current_thread():
-            loader.finished.wait()
+    for job in list(_jobs.values()):
+        if job.thread is not threading.current_thread():
+            job.done.wait()
 
 
 # A forked child has no warm-up thread, and would wait for ever on a half-imported engine.

@@ -1,5 +1,1 @@
-"""Games with no user interface: history, players and saved records."""
-
-from ninefold.game.history import Game
-
-__all__ = ["Game"]
+"""Games with no user interface: history, records and their reader."""

@@ -1,11 +1,15 @@
 """A game: where it began, the moves since, and those that can be redone."""
 
-import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ninefold.rules import IllegalMoveError, Outcome, Position, Ultimate, move_name
-from ninefold.rules.position import reads_names, whole_number
+from ninefold.core.arguments import require_position, whole_number
+from ninefold.core.position import Outcome, Position, legal_move, move_name
+from ninefold.core.rulebook import commentary
+from ninefold.game.record import record_text
+from ninefold.pictures.board import position_svg
+from ninefold.rules.ultimate import Ultimate
+from ninefold.runtime.files import File, replace_whole
 
 
 class Game:
@@ -20,10 +24,7 @@ class Game:
 
     def __init__(self, position: Position | None = None, *, x: str = "", o: str = "") -> None:
         start = Ultimate() if position is None else position
-        if isinstance(start, type) or not all(
-            hasattr(start, part) for part in ("turn", "moves", "play", "outcome")
-        ):
-            raise TypeError(f"a game starts from a position, such as nf.Ultimate(), not {start!r}")
+        require_position(start, "a game starts from a position")
         for name in (x, o):
             if not isinstance(name, str):
                 raise TypeError(f"x and o are names, not {name!r}; nf.play takes players")
@@ -32,7 +33,8 @@ class Game:
         self._positions: list[Position] = [start]
         self._line: list[Any] = []
         self._played = 0
-        self._on_change: Callable[[], None] | None = None
+        self.on_change: Callable[[], None] | None = None
+        """Called after every change, by whatever is showing the game."""
 
     @property
     def start(self) -> Position:
@@ -55,6 +57,11 @@ class Game:
     def undone(self) -> tuple[Any, ...]:
         """The moves that `redo` would play, next first."""
         return tuple(self._line[self._played :])
+
+    @property
+    def timeline(self) -> tuple[Position, ...]:
+        """`positions`, then those that `redo` would reach."""
+        return tuple(self._positions)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -83,21 +90,17 @@ class Game:
         if whole_number(played) not in range(len(self._line) + 1):
             raise IndexError(f"the game has from 0 to {len(self._line)} moves, not {played!r}")
         self._played = int(played)
-        if self._on_change:
-            self._on_change()
+        if self.on_change:
+            self.on_change()
 
     @property
     def text(self) -> str:
         """The game's record, as `save` writes it."""
-        from ninefold.game.record import dumps
+        return record_text(self.positions, self.moves, self.players)
 
-        return dumps(self)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: File) -> None:
         """Write the record for `nf.load`. If saving fails, an older file is left whole."""
-        from ninefold.game.record import save
-
-        save(self, path)
+        replace_whole(path, self.text.encode())
 
     def __copy__(self) -> "Game":
         twin = Game(self.start, x=self.players["X"], o=self.players["O"])
@@ -105,24 +108,24 @@ class Game:
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_on_change": None}
+        return {name: value for name, value in vars(self).items() if name != "on_change"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, on_change=None)
 
     def __repr__(self) -> str:
         names = " ".join(map(move_name, self._positions, self.moves)) or "no moves"
-        state = self.outcome.reason if self.outcome else f"{self.position.turn} to move"
+        state = (
+            commentary(self.position).caption() if self.outcome else f"{self.position.turn} to move"
+        )
         return f"<Game of {type(self.start).__name__}: {names}; {state}>"
 
     def _repr_svg_(self) -> str | None:
-        draw = getattr(self.position, "_repr_svg_", None)
-        return draw() if draw else None
+        return position_svg(self.position)
 
 
 def _replay(position: Any, moves: Iterable[Any]) -> Iterable[tuple[Any, Position]]:
     for move in moves:
-        if reads_names(position):
-            move = position.number(move)
-        elif position.outcome is not None or move not in position.moves:
-            # A teacher's own game may not check its moves.
-            raise IllegalMoveError(f"{move!r} is not a legal move here")
+        move = legal_move(position, move)
         position = position.play(move)
         yield move, position

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from ninefold.pictures.diagram import Arrow, Diagram, Overlay, Paint
-from ninefold.pictures.layout import Layout, Point
+from ninefold.core.diagram import Arrow, Diagram, Paint
+from ninefold.core.layout import Layout, Point
+from ninefold.core.position import Position, own_svg
+from ninefold.core.rulebook import rulebook
 from ninefold.pictures.svg import BADGE, document, element, ink_on, text
 
 CELL = 40
@@ -12,23 +14,26 @@ CELL = 40
 _STAR = "M14 -22l2.1 4.4 4.8.6-3.5 3.3.9 4.8-4.3-2.3-4.3 2.3.9-4.8-3.5-3.3 4.8-.6z"
 
 
-def board_svg(
-    diagram: Diagram,
-    overlay: Overlay | None = None,
-    width: float | None = None,
-    coordinates: bool = True,
-) -> str:
+def board_svg(diagram: Diagram, width: float | None = None, coordinates: bool = True) -> str:
     """A whole picture of a position."""
     layout = diagram.layout
-    reach = CELL * (board_reach(layout) if coordinates else layout.width / 2 + rim(layout))
-    paper = _square((0, 0), 2 * reach / CELL, 0.25, fill="paper", class_="backing")
+    across, down = board_size(layout, coordinates)
+    paper = _box((0, 0), across, down, 0.25, fill="paper", class_="backing")
     return document(
         paper if coordinates else "",
-        board_group(diagram, overlay, coordinates),
-        box=(-reach, -reach, 2 * reach, 2 * reach),
-        width=width or min(460, 130 + 30 * layout.size),
+        board_group(diagram, coordinates),
+        box=(-CELL * across / 2, -CELL * down / 2, CELL * across, CELL * down),
+        width=(width or min(460, 130 + 30 * layout.size)) * min(1, across / down),
         title=diagram.caption,
     )
+
+
+def position_svg(position: Position) -> str | None:
+    """A position's own picture, or else its diagram's."""
+    if own := own_svg(position):
+        return own
+    diagram = rulebook(position).diagram()
+    return board_svg(diagram) if diagram else None
 
 
 def rim(layout: Layout) -> float:
@@ -36,31 +41,36 @@ def rim(layout: Layout) -> float:
     return 0.3 if layout.nested else 0.08 + layout.size * 0.012
 
 
-def board_reach(layout: Layout) -> float:
-    """From the middle of the picture to its edge, coordinates included, in cells."""
-    return layout.width / 2 + rim(layout) + 1.8 * coordinate_size(layout)
+def board_size(layout: Layout, coordinates: bool = True) -> tuple[float, float]:
+    """The picture's width and height, in cells."""
+    margin = 2 * (rim(layout) + (1.8 * coordinate_size(layout) if coordinates else 0))
+    return layout.width + margin, layout.height + margin
 
 
-def board_group(diagram: Diagram, overlay: Overlay | None = None, coordinates: bool = True) -> str:
+def tile_corner(layout: Layout) -> float:
+    """Where pieces drop, cells are round holes."""
+    return 0.46 if layout.gravity else 0.13
+
+
+def board_group(diagram: Diagram, coordinates: bool = True) -> str:
     """The board as a group centred on the origin, to place in a larger picture."""
-    overlay = overlay or Overlay()
-    labels = [*stickers(diagram, overlay), *(_coordinates(diagram.layout) if coordinates else ())]
+    labels = [*stickers(diagram), *(_coordinates(diagram.layout) if coordinates else ())]
     return element(
         "g",
-        board_surface(diagram, overlay),
-        *map(_arrow, overlay.arrows),
+        board_surface(diagram),
+        *map(_arrow, diagram.overlay.arrows),
         *(_placed(centre, markup) for centre, markup in labels),
     )
 
 
-def board_surface(diagram: Diagram, overlay: Overlay) -> str:
+def board_surface(diagram: Diagram) -> str:
     """Everything that turns with the board."""
     layout = diagram.layout
     return element(
         "g",
-        _square((0, 0), layout.width + 2 * rim(layout), 0.14 + rim(layout) * 0.7, fill="slab"),
+        _box((0, 0), *board_size(layout, coordinates=False), 0.14 + rim(layout) * 0.7, fill="slab"),
         *_plates(diagram),
-        *_tiles(diagram, overlay),
+        *_tiles(diagram),
         *_marks(diagram),
         *_closed_boards(diagram),
         *_winning_line(diagram),
@@ -68,30 +78,36 @@ def board_surface(diagram: Diagram, overlay: Overlay) -> str:
     )
 
 
-def stickers(diagram: Diagram, overlay: Overlay) -> Iterator[tuple[Point, str]]:
+def stickers(diagram: Diagram) -> Iterator[tuple[Point, str]]:
     """Everything that stays upright: each a point, and markup centred on the origin."""
     layout = diagram.layout
-    for move, paint in overlay.cells.items():
-        yield layout.centres[move], _cell_label(paint)
-    for order, move in enumerate(diagram.imagined, start=1):
+    for painted, paint in diagram.overlay.cells.items():
+        yield layout.centres[painted], _cell_label(paint)
+    # Where a cell was played twice, the later number shows.
+    for cell, order in {cell: n for n, cell in enumerate(diagram.imagined, start=1)}.items():
         badge = element("circle", cx=12, cy=-12, r=7, fill="ink")
         number = text(order, 12, -12, 9.5, fill="paper", font_weight=700, class_="order")
-        yield layout.centres[move], badge + number
-    for board, paint in overlay.boards.items():
+        if cell is not None:
+            yield layout.centres[cell], badge + number
+    for board, paint in diagram.overlay.boards.items():
         yield layout.board_centres[board], _board_label(paint)
 
 
-def tile_colour(overlay: Overlay, layout: Layout, move: int) -> str | None:
+def tile_colour(diagram: Diagram, cell: int) -> str | None:
     """What an overlay paints a cell: its own colour, else its small board's."""
-    paints = (overlay.cells.get(move), overlay.boards.get(move // 9) if layout.nested else None)
+    paints = diagram.overlay.cells.get(cell), diagram.overlay.boards.get(cell // 9)
     return next((paint.colour for paint in paints if paint and paint.colour), None)
 
 
-def _square(centre: Point, side: float, corner: float, **style: object) -> str:
-    x, y = (CELL * (middle - side / 2) for middle in centre)
+def _box(centre: Point, across: float, down: float, corner: float, **style: object) -> str:
+    x, y = CELL * (centre[0] - across / 2), CELL * (centre[1] - down / 2)
     return element(
-        "rect", x=x, y=y, width=CELL * side, height=CELL * side, rx=CELL * corner, **style
+        "rect", x=x, y=y, width=CELL * across, height=CELL * down, rx=CELL * corner, **style
     )
+
+
+def _square(centre: Point, side: float, corner: float, **style: object) -> str:
+    return _box(centre, side, side, corner, **style)
 
 
 def _placed(centre: Point, markup: str) -> str:
@@ -107,17 +123,17 @@ def _plates(diagram: Diagram) -> Iterator[str]:
         yield _square(centre, 3.2, 0.24, fill=fill, class_="playable" if lit else None)
 
 
-def _tiles(diagram: Diagram, overlay: Overlay) -> Iterator[str]:
+def _tiles(diagram: Diagram) -> Iterator[str]:
     layout = diagram.layout
-    for move, centre in enumerate(layout.centres):
-        lit = not layout.nested or move // 9 in diagram.playable
-        fill = tile_colour(overlay, layout, move) or ("lit-tile" if lit else "tile")
-        yield _square(centre, 0.92, 0.13, fill=fill, class_="cell")
-    for move, paint in overlay.cells.items():
+    for cell, centre in enumerate(layout.centres):
+        lit = not layout.nested or cell // 9 in diagram.playable
+        fill = tile_colour(diagram, cell) or ("lit-tile" if lit else "tile")
+        yield _square(centre, 0.92, tile_corner(layout), fill=fill, class_="cell")
+    for cell, paint in diagram.overlay.cells.items():
         if paint.best:
             for colour, width in ((BADGE, 4.6), ("gold", 2.6)):
                 ring = {"fill": "none", "stroke": colour, "stroke_width": width}
-                yield _square(layout.centres[move], 0.92, 0.13, **ring)
+                yield _square(layout.centres[cell], 0.92, tile_corner(layout), **ring)
 
 
 def _mark(side: str, centre: Point, scale: float, **style: object) -> str:
@@ -132,17 +148,25 @@ def _mark(side: str, centre: Point, scale: float, **style: object) -> str:
 
 def _marks(diagram: Diagram) -> Iterator[str]:
     centres = diagram.layout.centres
-    for move, side in enumerate(diagram.cells):
+    for cell, side in enumerate(diagram.cells):
         if side == ".":
             continue
-        if move == diagram.last:
+        if cell == diagram.last:
             colour = side.lower()
-            yield _square(centres[move], 0.86, 0.11, fill=colour, fill_opacity=0.16, stroke=colour,
-                          stroke_width=2.4, class_="last")  # fmt: skip
-        if move in diagram.imagined:
-            yield _mark(side, centres[move], 1, opacity=0.5, class_="piece imagined")
+            yield _square(
+                centres[cell],
+                0.86,
+                tile_corner(diagram.layout) - 0.02,
+                fill=colour,
+                fill_opacity=0.16,
+                stroke=colour,
+                stroke_width=2.4,
+                class_="last",
+            )
+        if cell in diagram.imagined:
+            yield _mark(side, centres[cell], 1, opacity=0.5, class_="piece imagined")
         else:
-            yield _mark(side, centres[move], 1, class_="piece" + " new" * (move == diagram.last))
+            yield _mark(side, centres[cell], 1, class_="piece" + " new" * (cell == diagram.last))
 
 
 def _closed_boards(diagram: Diagram) -> Iterator[str]:
@@ -229,13 +253,20 @@ def _arrow(arrow: Arrow) -> str:
 
 def coordinate_size(layout: Layout) -> float:
     """The height of the coordinates' letters, in cells."""
-    return 0.118 * math.sqrt(layout.width)
+    return 0.118 * math.sqrt(layout.span)
 
 
 def _coordinates(layout: Layout) -> Iterator[tuple[Point, str]]:
     size = coordinate_size(layout)
-    edge = layout.width / 2 + rim(layout) + 0.9 * size
-    for index, offset in enumerate(layout.offsets):
-        column, row = layout.columns[index], layout.size - index
-        for label, centre in ((column, (offset, edge)), (row, (-edge, offset))):
-            yield centre, text(label, 0, 0, CELL * size, fill="soft-ink")
+    left, below = (side / 2 + rim(layout) + 0.9 * size for side in (layout.width, layout.height))
+    for index in range(layout.size):
+        if index < len(layout.xs):
+            yield (
+                (layout.xs[index], below),
+                text(layout.columns[index], 0, 0, CELL * size, fill="soft-ink"),
+            )
+        if index < len(layout.ys):
+            yield (
+                (-left, layout.ys[index]),
+                text(len(layout.ys) - index, 0, 0, CELL * size, fill="soft-ink"),
+            )

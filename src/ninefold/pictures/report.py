@@ -2,8 +2,8 @@
 
 import base64
 
+from ninefold.core.diagram import Diagram
 from ninefold.pictures.board import board_svg
-from ninefold.pictures.diagram import Diagram, Overlay
 from ninefold.pictures.svg import FONT, PALETTE, document, element, safe, text
 
 RIGHT = "#8fdcab"
@@ -13,21 +13,21 @@ _GOOD, _BAD = "#1a8a4a", "#d03a30"
 _CAPTION = 30
 
 
-def captioned_boards(*boards: tuple[Diagram, Overlay, str]) -> str:
+def captioned_boards(*boards: tuple[Diagram, str]) -> str:
     """Boards side by side, each over a line of text."""
     side = 210 if boards[0][0].layout.size < 6 else 330
     width = side * len(boards)
     panels = [
         element(
             "g",
-            board_svg(diagram, overlay, side),
+            board_svg(diagram, side),
             text(caption, side / 2, side + 10, 13),
             transform=f"translate({side * place} 0)",
         )
-        for place, (diagram, overlay, caption) in enumerate(boards)
+        for place, (diagram, caption) in enumerate(boards)
     ]
     paper = element("rect", width=width, height=side + _CAPTION, rx=10, fill="paper")
-    title = ". ".join(caption for _, _, caption in boards)
+    title = ". ".join(caption for _, caption in boards)
     return document(paper, *panels, box=(0, 0, width, side + _CAPTION), width=width, title=title)
 
 

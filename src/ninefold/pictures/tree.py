@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ninefold.pictures.board import CELL, board_group, rim
-from ninefold.pictures.diagram import Diagram
+from ninefold.core.diagram import Diagram
+from ninefold.core.words import number_text
+from ninefold.pictures.board import CELL, board_group, board_size
 from ninefold.pictures.svg import document, element, text
 
 CUT = "#b3261e"
@@ -108,8 +109,7 @@ def branches_svg(branches: Any, max_to_move: bool = True) -> str:
 
     def twig(node: Any, is_max: bool, level: int) -> Twig:
         if not isinstance(node, tuple):
-            digits = str(node) if isinstance(node, int) else f"{node:g}"
-            return Twig(digits.replace("-", "−"), is_max, leaf=True)
+            return Twig(number_text(node), is_max, leaf=True)
         shown = node[:_MOST_LEAVES] if level < levels else ()
         hidden = f"+{len(node) - len(shown):,}" if len(shown) < len(node) else ""
         children = [twig(child, not is_max, level + 1) for child in shown]
@@ -183,7 +183,7 @@ def _node(twig: Twig, x: float, y: float) -> str:
     ]
     if twig.diagram is not None:
         layout = twig.diagram.layout
-        scale = _BOARD / (CELL * (layout.width + 2 * rim(layout)))
+        scale = _BOARD / (CELL * max(board_size(layout, coordinates=False)))
         at = f"translate(0 {-_BOARD / 2 - 20}) scale({scale:.3f})"
         parts.insert(0, element("g", board_group(twig.diagram, coordinates=False), transform=at))
     if twig.note:

@@ -1,18 +1,34 @@
 """Classic tic-tac-toe, on any square board up to 15×15."""
 
-from collections.abc import Hashable
-from functools import cache, reduce
-from operator import and_
-from typing import Self
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, ClassVar, Self
 
-from ninefold.pictures.diagram import Diagram
-from ninefold.pictures.layout import Layout, layout_of
-from ninefold.rules.grid import GridPosition
-from ninefold.rules.lines import mask_of, winning_lines
-from ninefold.rules.position import Outcome, opponent, whole_number
+from ninefold.core.arguments import require_whole
+from ninefold.core.layout import Layout, Symmetry, layout_of
+from ninefold.core.notation import Facts, Notation, blaming, whole_setting
+from ninefold.core.rulebook import MenuEntry, Setting
+from ninefold.core.score import Scale
+from ninefold.rules.grid import GridPosition, GridRulebook
+from ninefold.rules.in_a_row import (
+    CAPTIONS,
+    FULL_BOARD,
+    InARowCommentary,
+    marks_in_a_line,
+    outcome_of,
+    win,
+)
+from ninefold.rules.lines import (
+    cells_of,
+    line_masks,
+    lines_through,
+    open_line_lead,
+    winning_lines,
+)
 
 MAX_SIZE = 15
-_FULL_BOARD = Outcome(None, "the board is full and nobody has a line")
+_LARGEST_PLAIN_BOARD = 5
+"""Up to this size a line crosses the whole board, unless a text says otherwise."""
 
 
 class _Rules:
@@ -21,12 +37,7 @@ class _Rules:
     def __init__(self, size: int, in_a_row: int) -> None:
         self.size = size
         self.in_a_row = in_a_row
-        lines = winning_lines(size, in_a_row)
-        self.lines = [(mask_of(line), line) for line in lines]
-        self.lines_through = [
-            [(mask, line) for mask, line in self.lines if cell in line]
-            for cell in range(size * size)
-        ]
+        self.lines_through = lines_through(size, size, in_a_row)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         return _rules_for, (self.size, self.in_a_row)
@@ -35,11 +46,6 @@ class _Rules:
 @cache
 def _rules_for(size: int, in_a_row: int) -> _Rules:
     return _Rules(size, in_a_row)
-
-
-@cache
-def _win(side: str, line: tuple[int, ...]) -> Outcome:
-    return Outcome(side, f"{side} has {len(line)} in a row", line)
 
 
 class Classic(GridPosition):
@@ -56,12 +62,8 @@ class Classic(GridPosition):
     __slots__ = ("_rules",)
 
     def __init__(self, size: int = 3, in_a_row: int | None = None) -> None:
-        side = whole_number(size)
-        if side is None or not 2 <= side <= MAX_SIZE:
-            raise ValueError(f"size must be a whole number from 2 to {MAX_SIZE}, not {size!r}")
-        run = side if in_a_row is None else whole_number(in_a_row)
-        if run is None or not 2 <= run <= side:
-            raise ValueError(f"in_a_row must be a whole number from 2 to {side}, not {in_a_row!r}")
+        side = require_whole("size", size, 2, MAX_SIZE)
+        run = side if in_a_row is None else require_whole("in_a_row", in_a_row, 2, side)
         self._rules = _rules_for(side, run)
         self._x = self._o = 0
         self._turn = "X"
@@ -73,26 +75,10 @@ class Classic(GridPosition):
         """The position with these row-major marks. ValueError says why there can be none."""
         position = cls(size, in_a_row)
         position._set_marks(cells)
-        position._outcome = position._find_outcome()
+        position._outcome = outcome_of(position, winning_lines(size, size, position.in_a_row))
         empty = tuple(cell for cell, mark in enumerate(cells) if mark == ".")
         position._moves = () if position._outcome else empty
         return position
-
-    def _find_outcome(self) -> Outcome | None:
-        held = {
-            side: [(mask, line) for mask, line in self._rules.lines if marks & mask == mask]
-            for side, marks in (("X", self._x), ("O", self._o))
-        }
-        mover = opponent(self._turn)
-        if held["X"] and held["O"]:
-            raise ValueError("both X and O have a line, but the game ends at the first")
-        if held[self._turn]:
-            raise ValueError(f"{self._turn} has a line, but {mover} has moved since")
-        if not held[mover]:
-            return None if "." in self.cells else _FULL_BOARD
-        if not reduce(and_, (mask for mask, _ in held[mover])):
-            raise ValueError(f"{mover} has lines that no single last move could have completed")
-        return _win(mover, held[mover][0][1])
 
     @property
     def size(self) -> int:
@@ -104,24 +90,10 @@ class Classic(GridPosition):
 
     @property
     def layout(self) -> Layout:
-        return layout_of(self._rules.size, False)
+        return layout_of(self._rules.size, self._rules.size)
 
-    @property
-    def text(self) -> str:
+    def _text(self) -> str:
         return f"classic {'/'.join(self._rows())} in_a_row={self.in_a_row}"
-
-    @property
-    def diagram(self) -> Diagram:
-        outcome = self._outcome
-        return Diagram(
-            self.layout,
-            self.cells,
-            turn=None if outcome else self._turn,
-            last=self._last,
-            line=outcome.line if outcome else None,
-            winner=outcome.winner if outcome else None,
-            caption=outcome.reason if outcome else f"{self._turn} to move",
-        )
 
     def _after(self, move: int) -> Self:
         after = object.__new__(type(self))
@@ -135,16 +107,179 @@ class Classic(GridPosition):
             after._x, after._turn = self._x, "X"
         for mask, line in rules.lines_through[move]:
             if marks & mask == mask:
-                after._moves, after._outcome = (), _win(self._turn, line)
+                after._moves, after._outcome = (), win(self._turn, line)
                 return after
         moves = self._moves
         index = moves.index(move)
         after._moves = moves[:index] + moves[index + 1 :]
-        after._outcome = None if after._moves else _FULL_BOARD
+        after._outcome = None if after._moves else FULL_BOARD
         return after
 
     def _unusual_rules(self) -> str:
-        return "" if self.in_a_row == self.size <= 5 else f"{self.in_a_row} in a row wins"
+        is_plain = self.in_a_row == self.size <= _LARGEST_PLAIN_BOARD
+        return "" if is_plain else f"{self.in_a_row} in a row wins"
 
     def _key(self) -> Hashable:
         return self._x, self._o, self._rules.size, self._rules.in_a_row
+
+
+class NearMarks(Classic, same_rules=True):
+    """A large board on which only the cells beside a mark are worth trying."""
+
+    __slots__ = ()
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        taken, size = self._x | self._o, self.size
+        if not taken or not self._moves:
+            return self._moves and (size // 2 * (size + 1),)
+        not_first, not_last, whole = _column_masks(size)
+        row = taken | (taken & not_last) << 1 | (taken & not_first) >> 1
+        return cells_of((row | row << size | row >> size) & whole & ~taken)
+
+
+@cache
+def _column_masks(size: int) -> tuple[int, int, int]:
+    whole = (1 << size * size) - 1
+    first = sum(1 << row * size for row in range(size))
+    return whole ^ first, whole ^ first << size - 1, whole
+
+
+class ClassicNotation(Notation):
+    name, spelling = "Classic", "classic"
+    settings: ClassVar = {
+        "size": lambda value: str(Classic(int(whole_setting("size", value))).size),
+        "in_a_row": partial(whole_setting, "in_a_row"),
+    }
+    captions = CAPTIONS
+
+    def rules(self, position: Classic) -> str:
+        return f"size={position.size} in_a_row={position.in_a_row}"
+
+    def start(self, rows: Sequence[str] | None, facts: Facts, line: int) -> Classic:
+        if rows:
+            facts.state("size", str(len(rows)), line)
+        size = int(facts.get("size", "3"))
+        if size > _LARGEST_PLAIN_BOARD and not facts.get("in_a_row"):
+            cause = f"how many in a row win on this {size}×{size} board?"
+            raise ValueError(f"{cause} Add a line such as in_a_row=5")
+        with blaming(facts.line("in_a_row") if facts.get("in_a_row") else line):
+            empty = Classic(size, int(facts.get("in_a_row", str(size))))
+        return Classic._from_cells("".join(rows), size, empty.in_a_row) if rows else empty
+
+
+def _sized(size: int, in_a_row: int, chosen: Mapping[str, Any]) -> Classic:
+    size = chosen.get("size", size)
+    return Classic(size, min(size, chosen.get("in_a_row", in_a_row)))
+
+
+class ClassicRulebook(GridRulebook, game=Classic):
+    position: Classic
+    commentary = InARowCommentary
+    notation = ClassicNotation()
+    menu = (
+        MenuEntry("3×3", partial(_sized, 3, 3)),
+        MenuEntry("4×4", partial(_sized, 4, 4)),
+        MenuEntry("Larger", partial(_sized, 15, 5)),
+    )
+    alternates = fills_cells = True
+
+    @property
+    def scale(self) -> Scale:
+        if self.position.size <= 3:
+            return Scale(10, 1, names_wins=False)  # As textbooks score it.
+        return Scale.up_to(1000 if self.position.size == 4 else 1_000_000)
+
+    @property
+    def clear_lead(self) -> float:
+        size, in_a_row = self.position.size, self.position.in_a_row
+        return {2: 1, 3: 1, 4: 30}.get(size, 8 ** (min(in_a_row, 5) - 2))
+
+    def terms(self) -> Mapping[str, float]:
+        """The lines that only one side can still complete, by how many marks each holds."""
+        size, in_a_row = self.position.size, self.position.in_a_row
+        lead = open_line_lead(*self.marks, line_masks(size, size, in_a_row))
+        if size <= 3:
+            # In tenths, because the slowest win on 3×3 is worth only 1.
+            return {"two in a line": 2 * lead[2] / 10, "one in a line": lead[1] / 10}
+        growth, unnamed = 3 if size == 4 else 8, max(0, in_a_row - 5)
+        return {
+            marks_in_a_line(marks): lead[marks] * growth ** max(0, marks - 1 - unnamed)
+            for marks in range(in_a_row - 1, 0, -1)
+        }
+
+    @property
+    def plies_left(self) -> int:
+        return len(self.position._moves)
+
+    @property
+    def is_tiny(self) -> bool:
+        return self.position.size <= 3
+
+    @property
+    def is_small(self) -> bool:
+        return self.plies_left <= 11
+
+    @property
+    def is_wide(self) -> bool:
+        return self.is_standard and self.position.size > 4
+
+    @property
+    def is_solvable(self) -> bool:
+        return self.position.size <= 4
+
+    @property
+    def usual_depth(self) -> int:
+        return 4 if self.plies_left <= 25 else 2
+
+    def deepest(self, engine: bool) -> int:
+        return (16 if engine else 7) if self.plies_left <= 25 else (6 if engine else 3)
+
+    @property
+    def recorded_nodes(self) -> int:
+        # An estimate on a large board reads hundreds of lines.
+        return 100_000 if self.position.size > 7 else super().recorded_nodes
+
+    @property
+    def nodes_per_move(self) -> int:
+        usual = super().nodes_per_move
+        return usual * 15 // self.position.size**2 if self.is_wide else usual
+
+    def ends_within(self, plies: int) -> bool:
+        return plies >= self.plies_left
+
+    def repays_table(self, depth: int | None) -> bool:
+        return True
+
+    def narrowed(self) -> tuple[Any, str]:
+        position = self.position
+        if not self.is_wide:
+            return super().narrowed()
+        near = NearMarks._from_cells(position.cells, position.size, position.in_a_row)
+        return near, "Only the cells beside a mark are tried."
+
+    @property
+    def engine(self) -> str | None:
+        return "classic" if self.is_standard else None
+
+    def images(self) -> Mapping[Symmetry, Classic]:
+        position = self.position
+        return {
+            symmetry: Classic._from_cells(cells, position.size, position.in_a_row)
+            for symmetry, cells in self.turned_cells()
+        }
+
+    @property
+    def title(self) -> str:
+        return {3: "3×3", 4: "4×4"}.get(self.position.size, "Larger")
+
+    @property
+    def how_to_play(self) -> str:
+        return f"Get {self.position.in_a_row} in a row: across, down or diagonally."
+
+    @property
+    def settings(self) -> Sequence[Setting]:
+        size = self.position.size
+        has_choice = size > 3 or self.position.in_a_row < size
+        sized = [Setting("size", "Size", range(5, MAX_SIZE + 1))] * (size not in (3, 4))
+        return sized + [Setting("in_a_row", "In a row", range(3, size + 1))] * has_choice

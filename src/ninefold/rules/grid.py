@@ -1,19 +1,26 @@
-"""What Classic and Ultimate share: marks on a square grid of named cells."""
+"""What the built-in board games share: X and O take turns to put a mark on a grid."""
 
 import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from ninefold.pictures.diagram import Diagram
-from ninefold.pictures.layout import Layout
-from ninefold.rules.position import IllegalMoveError, Outcome, whole_number
+from ninefold.core.arguments import whole_number
+from ninefold.core.commentary import Commentary
+from ninefold.core.diagram import Diagram, Grid
+from ninefold.core.errors import IllegalMoveError
+from ninefold.core.layout import Layout, Symmetry
+from ninefold.core.position import Outcome, Position
+from ninefold.core.rulebook import Rulebook, commentary, rulebook
+from ninefold.pictures.board import board_svg
+from ninefold.rules.base import BuiltIn
 
 if TYPE_CHECKING:
     from IPython.lib.pretty import RepresentationPrinter
 
 
-class GridPosition(ABC):
+class GridPosition(BuiltIn, ABC):
     """An immutable position in a game of X and O."""
 
     __slots__ = ("_last", "_moves", "_o", "_outcome", "_turn", "_x")
@@ -47,12 +54,12 @@ class GridPosition(ABC):
 
     @property
     def bitboards(self) -> tuple[int, int]:
-        """X's marks and O's marks; bit `m` stands for move `m`."""
+        """X's marks and O's marks; bit `n` stands for cell `n`."""
         return self._x, self._o
 
     @property
     def cells(self) -> str:
-        """One character for each move number: "X", "O", or "." for an empty cell."""
+        """One character for each cell: "X", "O", or "." for an empty cell."""
         x, o = self._x, self._o
         return "".join(
             "X" if x >> cell & 1 else "O" if o >> cell & 1 else "."
@@ -62,17 +69,17 @@ class GridPosition(ABC):
     @property
     @abstractmethod
     def layout(self) -> Layout:
-        """Where each move lies on the grid."""
+        """Where each cell lies on the grid."""
 
-    @property
-    @abstractmethod
-    def diagram(self) -> Diagram:
-        """The position as plain data, for drawing."""
+    def diagram(self) -> Grid:
+        """The marks, and the cell of each legal move."""
+        places, spots = self._places(), self.layout.row_and_column
+        return Grid(
+            self._rows(), {move: spots[places[move]] for move in self.moves if move in places}
+        )
 
-    @property
-    @abstractmethod
-    def text(self) -> str:
-        """The position and its rules on one line, which `parse` reads back."""
+    def _places(self) -> Mapping[Any, int]:
+        return _own_cells(self.layout.cell_count)
 
     @abstractmethod
     def _after(self, move: int) -> Self:
@@ -142,27 +149,75 @@ class GridPosition(ABC):
         cells = self.cells
         return ["".join(cells[move] for move in row) for row in self.layout.rows]
 
+    def _identity(self) -> Hashable:
+        if not self._changes_rules:
+            return self._key()
+        # A subclass's rules may depend on the last move, or on fields of its own.
+        return type(self), self._key(), self._last, repr(self._fields())
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GridPosition):
             return NotImplemented
-        return self._key() == other._key()
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._identity() if self._changes_rules else self._key())
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
     def __repr__(self) -> str:
-        return f"nf.parse({self.text!r})"
+        return f"<{self.text}>" if self._changes_rules else f"nf.parse({self.text!r})"
 
     def __str__(self) -> str:
-        return f"{self.diagram}\n{self._unusual_rules()}".rstrip()
+        return f"{rulebook(self).diagram()}\n{self._unusual_rules()}".rstrip()
 
     def _repr_pretty_(self, printer: "RepresentationPrinter", cycle: bool) -> None:
         printer.text(str(self) if printer.indentation == 0 else repr(self))  # type: ignore[no-untyped-call]
 
     def _repr_svg_(self) -> str:
-        from ninefold.pictures.board import board_svg
+        return board_svg(cast(Diagram, rulebook(self).diagram()))
 
-        return board_svg(self.diagram)
+
+@cache
+def _own_cells(count: int) -> Mapping[int, int]:
+    return {cell: cell for cell in range(count)}
+
+
+class GridCommentary(Commentary):
+    def refusal(self, cell: int) -> str:
+        try:
+            self.position.play(self.position.layout.names[cell])
+        except IllegalMoveError as error:
+            return str(error)
+        return super().refusal(cell)
+
+
+class GridRulebook(Rulebook):
+    commentary: ClassVar = GridCommentary
+
+    @property
+    def marks(self) -> tuple[int, int]:
+        """The mover's marks and the opponent's, as bits."""
+        position = self.position
+        x, o = position._x, position._o
+        return (x, o) if position._turn == "X" else (o, x)
+
+    def diagram(self) -> Diagram | None:
+        position = self.position
+        if position.__class__.diagram is not GridPosition.diagram:
+            return super().diagram()
+        caption, line = commentary(position).caption(), getattr(position.outcome, "line", None)
+        (last,) = (None,) if position._last is None else self.cells_played([position._last], None)
+        return Diagram(position.layout, position.cells, caption, position._places(), last, line)
+
+    def cells_played(self, moves: Sequence[Any], start: Position | None) -> list[int | None]:
+        if self.position.__class__.diagram is not GridPosition.diagram:
+            return super().cells_played(moves, start)
+        return list(map(self.position._places().get, moves))
+
+    def turned_cells(self) -> Iterator[tuple[Symmetry, str]]:
+        """The marks under each symmetry of a square grid."""
+        cells = self.position.cells
+        for symmetry in self.position.layout.symmetries if self.is_standard else ():
+            yield symmetry, "".join(mark for _, mark in sorted(zip(symmetry, cells, strict=True)))

@@ -2,12 +2,23 @@
 
 import json
 import math
+import re
 import reprlib
 from collections.abc import Sequence
+from itertools import accumulate
 from numbers import Integral, Real
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
-from ninefold.rules.position import IllegalMoveError, Outcome, whole_number
+from ninefold.core.arguments import whole_number
+from ninefold.core.commentary import Commentary
+from ninefold.core.errors import IllegalMoveError
+from ninefold.core.notation import Facts, Notation, Reader
+from ninefold.core.position import Outcome, Position
+from ninefold.core.rulebook import Rulebook
+from ninefold.core.score import Scale
+from ninefold.core.words import quoted
+from ninefold.pictures.tree import branches_svg
+from ninefold.rules.base import BuiltIn
 
 Branches: TypeAlias = "float | tuple[Branches, ...]"
 
@@ -50,7 +61,7 @@ def _place(path: Sequence[int]) -> str:
     return "tree" + "".join(f"[{index}]" for index in path[:12]) + ("…" if len(path) > 12 else "")
 
 
-class Tree:
+class Tree(BuiltIn):
     """A game tree written as nested lists. X is MAX and moves at the root; leaves are X's payoff.
 
     >>> Tree([[3, 12, 8], [2, 4, 6]]).play(0, 1).outcome.payoff
@@ -89,9 +100,7 @@ class Tree:
         """What lies below, as nested tuples; at a leaf, its number."""
         return self._here
 
-    @property
-    def text(self) -> str:
-        """The whole tree and the way to this node on one line, which `parse` reads back."""
+    def _text(self) -> str:
         at = f" at={'.'.join(map(str, self._path))}" if self._path else ""
         return f"tree {json.dumps(self._whole, separators=(',', ':'))}{at}"
 
@@ -139,6 +148,53 @@ class Tree:
         return f"{json.dumps(self._here)}\n{'MAX' if self.turn == 'X' else 'MIN'} to move"
 
     def _repr_svg_(self) -> str:
-        from ninefold.pictures.tree import branches_svg
-
         return branches_svg(self._here, max_to_move=self.turn == "X")
+
+
+class TreeCommentary(Commentary):
+    def side(self, root: Position) -> str:
+        return "MAX" if self.position.turn == root.turn else "MIN"
+
+    def written(self, move: int) -> str:
+        """Branches are counted, since a bare number would pass for a leaf."""
+        place = move + 1
+        ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+        return f"{place}{'th' if 11 <= place % 100 <= 13 else ending}"
+
+    def spoken(self, move: int) -> str:
+        return f"the {self.written(move)} branch"
+
+
+class TreeNotation(Notation):
+    name, spelling = "Tree", "tree"
+    settings: ClassVar = {"at": str}
+
+    def start(self, rows: Sequence[str] | None, facts: Facts, line: int) -> Tree:
+        if rows:
+            raise ValueError(f"this is a board, but line {facts.line('game')} says 'tree'")
+        raise ValueError("a Tree needs its branches, such as [[3, 12], [2]]")
+
+    def reader_for(self, text: str, is_named: bool) -> Reader | None:
+        return _read_tree if is_named and re.match(r"[\[\d-]", text) else None
+
+
+def _read_tree(text: str, facts: Facts) -> Tree:
+    # Counted here, because how deep `json` will go differs between versions of Python.
+    depths = accumulate((mark in "[{") - (mark in "]}") for mark in text)
+    if any(depth > MAX_DEPTH for depth in depths):
+        raise ValueError(f"the tree is nested more than {MAX_DEPTH} levels deep")
+    try:
+        branches = json.loads(text)
+    except ValueError:
+        cause = f"{quoted(text)} is not a tree of numbers, such as [[3, 12], [2, 4]]"
+        raise ValueError(cause) from None
+    return Tree(branches).play(*(facts.get("at").split(".") if facts.get("at") else ()))
+
+
+class TreeRulebook(Rulebook, game=Tree):
+    commentary = TreeCommentary
+    notation = TreeNotation()
+    is_abstract = alternates = True
+    is_tiny = True
+    # The leaves are plain numbers, however large: none of them stands for a win.
+    scale = Scale(math.inf, math.inf)

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from ninefold.rules import Position
+from ninefold.core.position import Position
 from ninefold.search.judge import Judge
 from ninefold.search.notes import Notes
-from ninefold.search.table import Table
+from ninefold.search.transpositions import Table
 
 
 @dataclass

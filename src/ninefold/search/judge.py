@@ -2,21 +2,20 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
-from ninefold.rules import Classic, IllegalMoveError, Position, move_name
-from ninefold.rules.position import as_move, optional_whole, require_position
-from ninefold.search import evaluation
-from ninefold.search.errors import too_deep
-from ninefold.search.evaluation import Evaluation, final_value
-from ninefold.search.score import Scale
-
-Evaluator = Callable[[Any], Any]
-"""position -> a number, a dict of named terms or an Evaluation, for the side to move there."""
-T = TypeVar("T")
+from ninefold.core import evaluation
+from ninefold.core.arguments import optional_whole, require_function, require_position
+from ninefold.core.errors import IllegalMoveError, too_deep
+from ninefold.core.evaluation import Evaluation, Evaluator, utility
+from ninefold.core.position import Position, as_move, move_name
+from ninefold.core.rulebook import rulebook
+from ninefold.core.score import Scale
+from ninefold.core.sides import Sides
 
 MAX_PLIES = 250
 """Longer than any game on our boards, and well inside Python's limit on recursion."""
@@ -38,19 +37,22 @@ class Judge:
     ) -> None:
         _check_game(root)
         plies = optional_whole("depth", depth, least=0)
-        if evaluate is not None and not callable(evaluate):
-            raise TypeError(f"evaluate must be a function of a position, not {evaluate!r}")
+        if evaluate is not None:
+            require_function("evaluate", evaluate, "a number")
+        book = rulebook(root)
         self.max_side = root.turn
         self.depth = plies
         self.root_moves = None if root_moves is None else _chosen(root, root_moves)
-        self.evaluate = evaluation.evaluate if evaluate is None else evaluate
+        self.evaluate = None if evaluate is evaluation.evaluate else evaluate
+        """None for the game's own evaluation."""
+        self.sides = Sides(root)
         self.estimates = 0
         """How many leaves were estimated, because the game had not ended there."""
         self.saw_payoff = False
-        self.scale = Scale.of(root)
-        sees_the_end = plies is None or (isinstance(root, Classic) and plies >= len(root.moves))
-        if self.evaluate is not evaluation.evaluate and not sees_the_end:
-            self.scale = Scale(max(self.scale.win, 1_000_000))
+        self.scale = book.scale
+        needs_estimates = plies is not None and not book.ends_within(plies)
+        if self.evaluate is not None and needs_estimates and self.scale.win < 1_000_000:
+            self.scale = Scale.up_to(1_000_000)
 
     def is_leaf(self, position: Position, ply: int) -> bool:
         return ply == self.depth or position.outcome is not None
@@ -61,6 +63,8 @@ class Judge:
             return self.root_moves
         if ply >= MAX_PLIES:
             raise too_deep(MAX_PLIES)
+        if position.turn not in self.sides.names:
+            self.sides.meet(position.turn)
         if moves := tuple(position.moves):
             return moves
         raise ValueError(f"{position!r} has no moves, but its outcome is None: say who has won")
@@ -70,11 +74,10 @@ class Judge:
         outcome = position.outcome
         if outcome is None:
             self.estimates += 1
+            self.sides.meet(position.turn)
             estimate = self.estimate(position).total
             return self._on_scale(estimate if position.turn == self.max_side else 0 - estimate)
-        if not hasattr(outcome, "winner"):
-            raise TypeError(f"{position!r} has the outcome {outcome!r}: use None or an nf.Outcome")
-        value = final_value(outcome, self.max_side, self.scale.win - ply)
+        value = utility(position, self.max_side, self.scale.win - ply, self.sides)
         if getattr(outcome, "payoff", None) is None:
             return value
         self.saw_payoff = True
@@ -82,28 +85,29 @@ class Judge:
 
     def estimate(self, position: Position) -> Evaluation:
         """The evaluation function's answer, checked, for the side to move at this position."""
+        if self.evaluate is None:
+            return Evaluation(rulebook(position).terms(), position.turn)
         answer = self.evaluate(position)
-        if self.evaluate is evaluation.evaluate:
-            return answer
         terms = answer.terms if isinstance(answer, Evaluation) else answer
         if not isinstance(terms, Mapping):
             terms = {"estimate": answer}
         checked = {str(name): _finite(terms[name], "evaluate gave", position) for name in terms}
         return Evaluation(checked, position.turn)
 
-    def settle(self, search: Callable[[], T]) -> T:
-        """Run a search, again with more valuable wins if an estimate would outrank one."""
-        while True:
-            try:
-                return search()
-            except _OffTheScaleError:
-                self.estimates = 0
+    @contextmanager
+    def rescaling(self) -> Iterator[None]:
+        """Ends a search in which an estimate outranks a win. Wins are then worth more, so the
+        caller searches again, in a `while True`."""
+        try:
+            yield
+        except _OffTheScaleError:
+            self.estimates = 0
 
     def _on_scale(self, value: float) -> float:
         if abs(value) < self.scale.limit:
             return value
         while abs(value) >= self.scale.limit:
-            self.scale = Scale(self.scale.win * 1_000_000)
+            self.scale = Scale.up_to(self.scale.win * 1_000_000)
         raise _OffTheScaleError
 
 

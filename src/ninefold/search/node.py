@@ -2,30 +2,29 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from ninefold.rules import Position, move_name
-from ninefold.rules.position import as_move
-from ninefold.search.evaluation import Evaluation
-from ninefold.search.score import SIGNS, Bound, number_text
-
-if TYPE_CHECKING:
-    from ninefold.search.result import Search
+from ninefold.core.evaluation import Evaluation
+from ninefold.core.position import Position, as_move, move_name
+from ninefold.core.score import SIGNS, Bound
+from ninefold.core.words import number_text
+from ninefold.search.recording import Recording
 
 Value: TypeAlias = float | Any
-"""A number, except in a search that was only observed, where it is None."""
+"""A number, or None in a search that records none."""
 
 
 class Node:
     """A position that the search visited. Index it by moves to go down: `node["e5", "d6"]`."""
 
-    def __init__(self, search: "Search", index: int, parent: "Node | None") -> None:
+    def __init__(self, search: Any, index: int, parent: "Node | None") -> None:
         self.search = search
+        """The `Search` that it belongs to."""
         self.index = index
         """How many nodes were visited before this one."""
         self.parent = parent
         self.depth: int = 0 if parent is None else parent.depth + 1
-        self._record = search._record
+        self._record: Recording = search.recording
 
     @property
     def move(self) -> Any:
@@ -71,22 +70,22 @@ class Node:
     @property
     def value(self) -> Value:
         """What the search returned, as seen by MAX. See `bound` for what that promises."""
-        return self._record.values[self.index] if self.search.has_values else None
+        return self._record.fact(self.index, "value")
 
     @property
     def bound(self) -> Bound | Any:
         """Whether `value` is "exact", or only a "lower" or an "upper" bound on the truth."""
-        return self._record.bound(self.index) if self.search.has_values else None
+        return self._record.fact(self.index, "bound")
 
     @property
     def alpha(self) -> Value:
         """Alpha on the way in. Minimax never narrows the window."""
-        return self._record.alphas[self.index] if self.search.has_values else None
+        return self._record.fact(self.index, "alpha")
 
     @property
     def beta(self) -> Value:
         """Beta on the way in."""
-        return self._record.betas[self.index] if self.search.has_values else None
+        return self._record.fact(self.index, "beta")
 
     @property
     def children(self) -> tuple["Node", ...]:
@@ -113,7 +112,7 @@ class Node:
     def transposition(self) -> "Node | None":
         """If the table answered here, the earlier node with the same position."""
         entry = self._record.recalled.get(self.index)
-        return None if entry is None else self.search._node(entry.bookmark)
+        return None if entry is None else cast(Node, self.search.node(entry.bookmark))
 
     @property
     def is_leaf(self) -> bool:
@@ -125,7 +124,7 @@ class Node:
         """At a leaf that was estimated, the terms of the estimate as seen by MAX."""
         if not (self.is_leaf and self.search.has_values) or self.position.outcome is not None:
             return None
-        judge = self.search._judge
+        judge = self.search.judge
         terms = judge.estimate(self.position).terms
         seen = Evaluation(
             {name: term if self.is_max else 0 - term for name, term in terms.items()},
@@ -134,6 +133,20 @@ class Node:
         # The terms are asked for afresh, and a function that uses chance will have changed.
         same = seen.total == self.value
         return seen if same else Evaluation({"estimate": self.value}, judge.max_side)
+
+    @property
+    def first_step(self) -> int:
+        return self._record.first_steps[self.index]
+
+    @property
+    def last_step(self) -> int:
+        return self._record.last_step(self.index)
+
+    def __getattr__(self, name: str) -> Any:
+        """Whatever else this kind of search records of a node, such as its visits."""
+        if name.startswith("_") or name not in self._record.columns:
+            raise AttributeError(f"a node of this search has no {name!r}")
+        return self._record.fact(self.index, name)
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each before its children."""
@@ -179,8 +192,8 @@ class Node:
 
     def __repr__(self) -> str:
         facts = ["MAX" if self.is_max else "MIN"]
-        if self.search.has_values:
-            facts.append(f"value {SIGNS[self.bound]} {number_text(self.value)}")
+        if self.value is not None:
+            facts.append(f"value {SIGNS.get(self.bound, '≈')} {number_text(self.value)}")
         if self.search.settings.prunes:
             facts.append(f"α {number_text(self.alpha)}, β {number_text(self.beta)}")
         if self.nodes > 1:
@@ -192,6 +205,4 @@ class Node:
         return f"<Node at {self._place}: {', '.join(facts)}>"
 
     def _repr_svg_(self) -> str:
-        from ninefold.search.drawing import search_svg
-
-        return search_svg(self)
+        return cast(str, self.search.presenter.svg(self))

@@ -5,12 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ninefold.rules import Position
+from ninefold.core.arguments import require_function
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
 from ninefold.search.algorithms import AlphaBeta
 from ninefold.search.judge import Judge
-from ninefold.search.notes import Tally
-from ninefold.search.recording import node_limit
-from ninefold.search.table import Table
+from ninefold.search.transpositions import Table
+from ninefold.search.unrecorded import Tally
 
 Order = Callable[[Any], Iterable[Any]]
 """position -> its legal moves, in the order to try them."""
@@ -21,7 +22,7 @@ OrderAtPly = Callable[[Position, int], Sequence[Any]]
 class PerfectOrder:
     """Sorts moves by their true values, to show alpha-beta at its best or at its worst.
 
-    It peeks, with an unrecorded search to the same depth. No real program can afford that.
+    It finds them with an unrecorded search to the same depth. No real program can afford that.
     """
 
     name: str
@@ -31,12 +32,13 @@ class PerfectOrder:
         if position.outcome is not None:
             return ()
         judge = Judge(position, depth, None)
-        limit = node_limit(position, None)
-        return judge.settle(lambda: self.within(position, judge, limit)(position, 0))
+        while True:
+            with judge.rescaling():
+                return self.within(position, judge, rulebook(position).recorded_nodes)(position, 0)
 
     def within(self, root: Position, judge: Judge, max_nodes: int) -> OrderAtPly:
         table = Table(judge) if isinstance(root, Hashable) else None
-        peek = AlphaBeta(judge, Tally(judge.max_side, max_nodes), judge.moves, table=table)
+        peek = AlphaBeta(judge, Tally(judge, max_nodes), judge.moves, table=table)
 
         def order(position: Position, ply: int) -> Sequence[Any]:
             return sorted(
@@ -61,11 +63,7 @@ def order_at_ply(order: Order | None, root: Position, judge: Judge, max_nodes: i
         return judge.moves
     if isinstance(order, PerfectOrder):
         return order.within(root, judge, max_nodes)
-    if not callable(order):
-        raise TypeError(
-            f"order must be a function from a position to its moves, such as nf.best_first, "
-            f"not {order!r}"
-        )
+    require_function("order", order, "its moves, such as nf.best_first")
 
     def checked(position: Position, ply: int) -> Sequence[Any]:
         wanted, legal, answer = judge.moves(position, ply), tuple(position.moves), order(position)

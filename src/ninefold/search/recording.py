@@ -1,185 +1,125 @@
-"""A whole search in a few flat columns, at about 70 bytes a node.
+"""What any search leaves behind: a tree of nodes, and the steps that it took among them.
 
-Nodes are numbered in the order entered, so a subtree is a run of numbers. No position is kept:
-each is played again from the root when someone asks for it.
-
-Nor is any step kept. A leaf takes one step, any other node takes one to enter and one to leave,
-and each node but the root takes one more for its parent to receive its value.
+No position is kept: each is played again from the root when someone asks for it.
 """
 
+import math
+from abc import ABC, abstractmethod
 from array import array
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from math import inf
-from typing import Any, Literal
+from typing import Any, cast
 
-from ninefold.rules import Classic, Position
-from ninefold.rules.position import require_whole
-from ninefold.search.errors import too_many_nodes
-from ninefold.search.score import Bound
-from ninefold.search.table import Entry
-
-MAX_NODES = 600_000
-"""Room for the whole minimax tree of 3×3."""
-_MAX_NODES_ON_LARGE_BOARDS = 100_000
-"""An estimate there reads hundreds of lines, and a hopeless search must still end in seconds."""
-
-Kind = Literal["enter", "leaf", "table", "update", "cutoff", "return", "play"]
-
-_AT_LEAST, _AT_MOST, _EXACT = 1, 2, 3
-_BOUNDS: dict[int, Bound] = {_AT_LEAST: "lower", _AT_MOST: "upper", _EXACT: "exact"}
-_FLAGS = {bound: flag for flag, bound in _BOUNDS.items()}
+from ninefold.core.errors import too_many_nodes
+from ninefold.search.transpositions import Entry
 
 
-def node_limit(position: Position, asked: int | None) -> int:
-    if asked is None:
-        is_large = isinstance(position, Classic) and position.size > 7
-        return _MAX_NODES_ON_LARGE_BOARDS if is_large else MAX_NODES
-    return require_whole("max_nodes", asked, least=1)
+class Recording(ABC):
+    """Nodes are numbered from the root, 0, and each comes after its parent."""
 
-
-class Recording:
-    """Notes that keep everything."""
-
-    def __init__(self, max_side: str, max_nodes: int) -> None:
+    def __init__(self, max_side: str, max_nodes: float) -> None:
         self.parents = array("i")
         self.moves: list[Any] = []
         self.is_max = bytearray()
-        self.alphas: list[float] = []
-        self.betas: list[float] = []
-        self.values: list[float] = []
-        self.ends = array("i")
-        """For each node, the number of the first node after its subtree."""
         self.first_steps = array("i")
-        self.cut: dict[int, Sequence[Any]] = {}
-        """For each node whose window closed, all of its moves in the order planned."""
-        self.recalled: dict[int, Entry] = {}
         self.step_count = 0
-        self._max_side = max_side
-        self._max_nodes = max_nodes
-        self._here = -1
+        self.columns: dict[str, Any] = {}
+        """What the search knows of each node at its end, such as "value" or "visits"."""
+        self.cut: dict[int, Sequence[Any]] = {}
+        """For each node that stopped early, all of its moves in the order planned."""
+        self.recalled: dict[int, Entry] = {}
+        """For each node that a table answered, the entry."""
+        self._max_side, self._max_nodes = max_side, max_nodes
 
-    # Writing, as the search runs.
+    @abstractmethod
+    def children(self, node: int) -> Iterator[int]: ...
 
-    def enter(self, move: Any, position: Position, alpha: float, beta: float) -> None:
-        node = len(self.moves)
-        if node == self._max_nodes:
-            raise too_many_nodes(node)
-        self.parents.append(self._here)
-        self.moves.append(move)
-        self.is_max.append(position.turn == self._max_side)
-        self.alphas.append(alpha)
-        self.betas.append(beta)
-        self.values.append(0)
-        self.ends.append(0)
-        self.first_steps.append(self.step_count)
-        self.step_count += 1
-        self._here = node
-
-    def cut_off(self, moves: Sequence[Any]) -> None:
-        self.cut[self._here] = moves
-
-    def leave(self, value: float) -> float:
-        node, end = self._here, len(self.moves)
-        self.values[node] = value
-        self.ends[node] = end
-        self.step_count += (end > node + 1) + (node > 0)
-        self._here = self.parents[node]
-        return value
-
-    def recall(self, entry: Entry) -> float:
-        self.recalled[self._here] = entry
-        return self.leave(entry.value)
-
-    def bookmark(self) -> int:
-        return self._here
-
-    # Reading, afterwards.
-
-    def children(self, node: int) -> Iterator[int]:
-        child, end = node + 1, self.ends[node]
-        while child < end:
-            yield child
-            child = self.ends[child]
-
+    @abstractmethod
     def size(self, node: int) -> int:
-        return self.ends[node] - node
+        """The nodes from here down, this one included."""
+
+    @abstractmethod
+    def last_step(self, node: int) -> int:
+        """The step after which nothing more happens to a node."""
+
+    @abstractmethod
+    def step(self, number: int) -> tuple[str, int, int | None]:
+        """A step's kind, its node, and the child that it concerns, if any."""
+
+    @abstractmethod
+    def step_facts(self, number: int) -> Mapping[str, Any]:
+        """What the search knew of a step's node just after it."""
+
+    def fact(self, node: int, name: str) -> Any:
+        return self.columns[name][node] if name in self.columns else None
+
+    def best_child(self, node: int) -> int | None:
+        return cast(int | None, self.fact(node, "best"))
 
     def pruned(self, node: int) -> tuple[Any, ...]:
         if node not in self.cut:
             return ()
         return tuple(self.cut[node][sum(1 for _ in self.children(node)) :])
 
-    def bound(self, node: int) -> Bound:
-        return _BOUNDS[self._known[node]]
-
-    def best_child(self, node: int) -> int | None:
-        """The first child that gives a node its value, unless none is sure to."""
-        promise = _AT_LEAST if self.is_max[node] else _AT_MOST
-        for child in self.children(node):
-            # The root's window is whole, so there the first child to reach its value is exact.
-            if self.values[child] == self.values[node] and (
-                not node or self._known[child] & promise
-            ):
-                return child
-        return None
-
-    def last_step(self, node: int) -> int:
-        """The step at which a node's value is settled."""
-        end = self.ends[node]
-        if node == 0:
-            return self.step_count - 1
-        # After the subtree's last leaf come an update and a return for each level.
-        last, levels = end - 1, 0
-        while last != node:
-            last, levels = self.parents[last], levels + 1
-        return self.first_steps[end - 1] + 2 * levels
-
-    def step(self, number: int) -> tuple[Kind, int, int | None]:
-        """What happens at a step, at which node, and for an update, which child is reporting."""
-        node = bisect_right(self.first_steps, number) - 1
-        since = number - self.first_steps[node]
-        if since == 0:
-            kind: Kind = "leaf" if self.size(node) == 1 else "enter"
-            return "table" if node in self.recalled else kind, node, None
-        for _ in range(since // 2):
-            node = self.parents[node]
-        if since % 2:
-            return "update", self.parents[node], node
-        return "cutoff" if self.pruned(node) else "return", node, None
-
     @cached_property
     def cutoff_steps(self) -> Sequence[int]:
         return array("i", sorted(self.last_step(node) for node in self.cut if self.pruned(node)))
 
-    @cached_property
-    def _known(self) -> bytearray:
-        """For each node, whether the truth is at least its value, at most its value, or both.
 
-        This works from what was read rather than from the window, as a person does: a node whose
-        children are all known exactly is exact, even if its value falls outside the window.
-        """
-        known = bytearray([_EXACT]) * len(self.moves)
-        if self.alphas.count(-inf) == self.betas.count(inf) == len(known):
-            return known  # The window never narrowed, as in minimax.
-        for node, entry in self.recalled.items():
-            known[node] = _FLAGS[entry.bound]
-        values = self.values
-        for node in reversed(range(len(values))):
-            if self.ends[node] == node + 1:
-                continue
-            children = list(self.children(node))
-            is_max = self.is_max[node]
-            best = (max if is_max else min)([values[child] for child in children])
-            # One good move shows what the mover can get. Only all of them show it gets no more.
-            by_one, by_all = (_AT_LEAST, _AT_MOST) if is_max else (_AT_MOST, _AT_LEAST)
-            flags = 0 if len(self.cut.get(node, ())) > len(children) else by_all
-            for child in children:
-                flags &= known[child] | by_one
-                if values[child] == best:
-                    flags |= known[child] & by_one
-            if values[node] != best:  # Fail-hard moved the value to the window's edge.
-                flags &= _AT_MOST if values[node] > best else _AT_LEAST
-            known[node] = flags
-        return known
+class StepLog(Recording):
+    """For a search that goes about its tree in any order, and may come back to a node."""
+
+    def __init__(self, max_side: str, max_nodes: float = math.inf) -> None:
+        super().__init__(max_side, max_nodes)
+        self._steps: list[tuple[str, int, int | None]] = []
+        self._facts: dict[int, Mapping[str, Any]] = {}
+        self._children: dict[int, list[int]] = {}
+        self._last_steps = array("i")
+
+    def add(self, parent: int, move: Any, turn: str) -> int:
+        """A new node, which appears at the next step. The root's parent is -1."""
+        node = len(self.moves)
+        if node >= self._max_nodes:
+            raise too_many_nodes(node)
+        if node and not 0 <= parent < node:
+            raise ValueError(f"play {node} is on node {parent}, which was not seen before it")
+        self.parents.append(parent)
+        self.moves.append(move)
+        self.is_max.append(turn == self._max_side)
+        self.first_steps.append(self.step_count)
+        self._last_steps.append(self.step_count)
+        self._children.setdefault(parent, []).append(node)
+        return node
+
+    def note(self, kind: str, node: int, child: int | None = None, **facts: Any) -> None:
+        """A step, with whatever it changed at its node."""
+        for name, value in facts.items():
+            self.columns.setdefault(name, defaultdict(type(None)))[node] = value
+        if facts:
+            self._facts[self.step_count] = facts
+        self._steps.append((kind, node, child))
+        self._last_steps[node] = self.step_count
+        self.step_count += 1
+
+    def children(self, node: int) -> Iterator[int]:
+        return iter(self._children.get(node, ()))
+
+    def size(self, node: int) -> int:
+        return self._sizes[node]
+
+    def last_step(self, node: int) -> int:
+        return self._last_steps[node]
+
+    def step(self, number: int) -> tuple[str, int, int | None]:
+        return self._steps[number]
+
+    def step_facts(self, number: int) -> Mapping[str, Any]:
+        return self._facts.get(number, {})
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        sizes = [1] * len(self.moves)
+        for node in range(len(sizes) - 1, 0, -1):
+            sizes[self.parents[node]] += sizes[node]
+        return sizes

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ninefold._files import File, export
-from ninefold._words import counted
-from ninefold.rules import Position, Tree
+from ninefold.core.position import Position
+from ninefold.core.rulebook import commentary
+from ninefold.core.score import Score
+from ninefold.core.words import counted, number_text
+from ninefold.runtime.files import File, export
+from ninefold.runtime.jobs import finish
 from ninefold.search.judge import Judge
 from ninefold.search.node import Node, Value
 from ninefold.search.recording import Recording
-from ninefold.search.score import Score, number_text
-from ninefold.search.scoring import is_proven_draw
+from ninefold.search.scoring import score_of
 from ninefold.search.settings import Settings
 from ninefold.search.steps import Steps
 
@@ -31,17 +33,21 @@ class DepthCount(NamedTuple):
 
 
 class Search:
-    """What `minimax` and `alphabeta` return. Index it by moves to reach a node: `search["e5"]`."""
-
-    has_values = True
+    """A recorded search. Index it by moves to reach a node: `search["e5"]`."""
 
     def __init__(
-        self, position: Position, record: Recording, judge: Judge, settings: Settings
+        self,
+        position: Position,
+        recording: Recording,
+        judge: Judge,
+        settings: Settings,
+        presenter: Any,
     ) -> None:
         self.position: Any = position
-        self.settings = settings
-        self._record = record
-        self._judge = judge
+        self.recording, self.judge, self.settings = recording, judge, settings
+        self.presenter = presenter
+        """What puts this kind of search into words and pictures: an `explain.Presenter`."""
+        self.has_values = "value" in recording.columns
         self._recent: dict[int, Node] = {}
 
     @property
@@ -50,7 +56,7 @@ class Search:
 
     @property
     def root(self) -> Node:
-        return self._node(0)
+        return self.node(0)
 
     @property
     def move(self) -> Any:
@@ -64,21 +70,29 @@ class Search:
         return self.root.value
 
     @cached_property
-    def score(self) -> Score:
+    def score(self) -> Score | Any:
         """The value, and whether it is a proven win, draw or loss."""
-        judge = self._judge
-        drawn = self.value == 0 and is_proven_draw(self.position, 0, judge, judge.estimates > 0)
-        return judge.scale.score(self.value, drawn)
+        judge = self.judge
+        if self.root.bound is None:
+            return None if self.value is None else Score(self.value)
+        return finish(score_of(self.value, self.position, 0, judge, judge.estimates > 0))
+
+    @property
+    def work(self) -> list[str]:
+        """Its counts, in words."""
+        work = [counted(self.nodes, "node"), counted(self.leaves, "leaf", "leaves")]
+        work += [counted(self.cutoffs, "cut-off")] * self.settings.prunes
+        return work + [counted(self.table_hits, "table hit")] * self.settings.table
 
     @property
     def best_line(self) -> tuple[Any, ...]:
         """The moves expected when both sides play their best."""
-        return tuple(node.move for node in self._best_nodes())
+        return tuple(node.move for node in self.best_nodes())
 
     @property
     def nodes(self) -> int:
         """How many positions were visited, the root included."""
-        return len(self._record.moves)
+        return len(self.recording.moves)
 
     @property
     def leaves(self) -> int:
@@ -88,11 +102,11 @@ class Search:
     @property
     def cutoffs(self) -> int:
         """How many nodes skipped at least one move."""
-        return len(self._record.cutoff_steps)
+        return len(self.recording.cutoff_steps)
 
     @property
     def table_hits(self) -> int:
-        return len(self._record.recalled)
+        return len(self.recording.recalled)
 
     @property
     def steps(self) -> Steps:
@@ -101,7 +115,7 @@ class Search:
     @cached_property
     def counts(self) -> tuple[DepthCount, ...]:
         """The nodes, leaves and cut-offs at each depth."""
-        record = self._record
+        record = self.recording
         depths: list[int] = []
         rows: list[list[int]] = []
         for node, parent in enumerate(record.parents):
@@ -138,7 +152,7 @@ class Search:
                 "bound": node.bound,
                 "leaf": node.is_leaf,
                 "pruned": len(node.pruned),
-                "table_hit": node.index in self._record.recalled,
+                "table_hit": node.index in self.recording.recalled,
                 "nodes": node.nodes,
             }
             for node in self.walk()
@@ -148,23 +162,17 @@ class Search:
         self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
     ) -> str:
         """The tree as a picture, down to `depth` or as far as fits; also saved to `path`."""
-        from ninefold.search.drawing import search_svg
-
-        return export(search_svg(self.root, depth=depth, negamax=negamax), path)
+        return export(self.presenter.svg(self.root, depth=depth, negamax=negamax), path)
 
     def to_dot(
         self, path: File | None = None, *, depth: int | None = None, negamax: bool = False
     ) -> str:
         """The tree for Graphviz, whole or down to `depth`; also saved to `path`."""
-        from ninefold.search.drawing import search_dot
-
-        return export(search_dot(self.root, depth=depth, negamax=negamax), path)
+        return export(self.presenter.dot(self.root, depth=depth, negamax=negamax), path)
 
     def to_html(self, path: File | None = None, *, negamax: bool = False, note: str = "") -> str:
         """The explorer as one page that needs no kernel and no network; also saved to `path`."""
-        from ninefold.search.page import search_page
-
-        return export(search_page(self, negamax=negamax, note=note), path)
+        return export(self.presenter.page(self, negamax=negamax, note=note), path)
 
     def __getitem__(self, moves: Any) -> Node:
         return self.root[moves]
@@ -172,17 +180,12 @@ class Search:
     def __iter__(self) -> Iterator[Node]:
         return self.walk()
 
-    def _side_name(self, position: Position) -> str:
-        if isinstance(position, Tree):
-            return "MAX" if position.turn == self.position.turn else "MIN"
-        return str(position.turn)
-
-    def _best_nodes(self) -> Iterator[Node]:
+    def best_nodes(self) -> Iterator[Node]:
         node: Node | None = self.root
         while node is not None and (node := (node.transposition or node).best) is not None:
             yield node
 
-    def _node(self, index: int) -> Node:
+    def node(self, index: int) -> Node:
         """A node by its number. Recent ones are kept, so that neighbours share their positions."""
         recent = self._recent
         if len(recent) > _NODES_KEPT:
@@ -190,7 +193,7 @@ class Search:
         missing = []
         while index >= 0 and index not in recent:
             missing.append(index)
-            index = self._record.parents[index]
+            index = self.recording.parents[index]
         node = recent.get(index)
         for index in reversed(missing):
             node = recent[index] = Node(self, index, node)
@@ -201,17 +204,15 @@ class Search:
         return {**vars(self), "_recent": {}}
 
     def __repr__(self) -> str:
-        side, score = self._side_name(self.position), self._judge.scale.score(self.value)
+        side, score = (
+            commentary(self.position).side(self.position),
+            self.judge.scale.score(self.value),
+        )
         meaning = f" ({score})" if score.result else ""
         answer = f"value {number_text(self.value)}{meaning} for {side}"
         if (best := self.root.best) is not None:
             answer = f"move {best.name}, {answer}"
-        work = [counted(self.nodes, "node"), counted(self.leaves, "leaf", "leaves")]
-        if self.settings.prunes:
-            work.append(counted(self.cutoffs, "cut-off"))
-        if self.settings.table:
-            work.append(counted(self.table_hits, "table hit"))
-        return f"<Search by {self.title}: {answer}; {', '.join(work)}>"
+        return f"<Search by {self.title}: {answer}; {', '.join(self.work)}>"
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -1,12 +1,11 @@
 """Which search was run, and under which conventions."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    algorithm: Literal["minimax", "alphabeta", "observed"]
+    algorithm: str
     depth: int | None = None
     prune_on_equal: bool = True
     fail_soft: bool = True

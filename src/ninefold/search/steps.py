@@ -1,18 +1,15 @@
 """A recorded search as a sequence of small events."""
 
 import operator
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, overload
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, cast, overload
 
 from ninefold.search.node import Node, Value
-from ninefold.search.recording import Kind
-
-if TYPE_CHECKING:
-    from ninefold.search.result import Search
 
 
 class Step:
-    """One thing that the search did. `kind` says which:
+    """One thing that the search did. In minimax and alpha-beta, `kind` is:
 
     "enter": it went down to a node, to try the moves there;
     "leaf": it went down to a node and scored it;
@@ -23,36 +20,35 @@ class Step:
     "play": in a search that was only observed, a move was played.
     """
 
-    def __init__(self, search: "Search", number: int) -> None:
-        kind, node, child = search._record.step(number)
+    def __init__(self, search: Any, number: int) -> None:
+        kind, node, child = search.recording.step(number)
         self.number = number
-        self.kind: Kind = kind
-        self.node = search._node(node)
-        self.child = None if child is None else search._node(child)
+        self.kind: str = kind
+        self.node: Node = search.node(node)
+        self.child: Node | None = None if child is None else search.node(child)
+
+    @cached_property
+    def facts(self) -> Mapping[str, Any]:
+        """What the search knew of the node by the end of this step."""
+        return cast(Mapping[str, Any], self.node.search.recording.step_facts(self.number))
 
     @property
     def sentence(self) -> str:
         """What happened, in plain words."""
-        from ninefold.search.narration import Narrator
-
-        return Narrator(self.node.search).sentence(self)
+        return cast(str, self.node.search.presenter.sentence(self))
 
     @property
     def best(self) -> Value:
         """The best value that the node has seen by the end of this step, or None."""
-        if self.kind in ("enter", "leaf", "table", "play"):
-            return None
-        return best_so_far(self.node, self.child)
+        return self.facts.get("best")
 
     @property
     def alpha(self) -> Value:
-        """The node's alpha at the end of this step."""
-        return window_with(self.node, self.best)[0]
+        return self.facts.get("alpha")
 
     @property
     def beta(self) -> Value:
-        """The node's beta at the end of this step."""
-        return window_with(self.node, self.best)[1]
+        return self.facts.get("beta")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Step):
@@ -66,39 +62,18 @@ class Step:
         return f"<Step {self.number}, {self.kind}: {self.sentence}>"
 
     def _repr_svg_(self) -> str:
-        from ninefold.search.drawing import search_svg
-
-        return search_svg(self.node.search.root, step=self)
-
-
-def best_so_far(node: Node, last: Node | None = None) -> float:
-    """The best value among a node's children, up to and including `last`."""
-    record = node._record
-    seen = [
-        record.values[child]
-        for child in record.children(node.index)
-        if last is None or child <= last.index
-    ]
-    return max(seen) if node.is_max else min(seen)
-
-
-def window_with(node: Node, best: float | None) -> tuple[Value, Value]:
-    """A node's alpha and beta, once it has seen `best`."""
-    if best is None or not node.search.settings.prunes:
-        return node.alpha, node.beta
-    if node.is_max:
-        return max(node.alpha, best), node.beta
-    return node.alpha, min(node.beta, best)
+        search = self.node.search
+        return cast(str, search.presenter.svg(search.root, step=self))
 
 
 class Steps(Sequence[Step]):
     """All the steps of a search. Each is worked out when asked for, however many there are."""
 
-    def __init__(self, search: "Search") -> None:
+    def __init__(self, search: Any) -> None:
         self._search = search
 
     def __len__(self) -> int:
-        return self._search._record.step_count
+        return int(self._search.recording.step_count)
 
     @overload
     def __getitem__(self, number: int) -> Step: ...

@@ -3,13 +3,17 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from importlib.resources import files
 from typing import Any, TypeVar
 
 import anywidget
 import ipywidgets
+import traitlets
 from traitlets import Unicode
+
+from ninefold.core.arguments import require_position
+from ninefold.runtime.jobs import Worker
 
 Owned = TypeVar("Owned", bound=ipywidgets.Widget)
 
@@ -44,6 +48,7 @@ class Widget(anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._owned: list[ipywidgets.Widget] = []
+        self._workers: list[Worker] = []
         self._lock = threading.RLock()
         self._sending = threading.RLock()
         if unknown := sorted(set(traits) - set(self.trait_names())):
@@ -57,10 +62,15 @@ class Widget(anywidget.AnyWidget):
         self._owned.append(child)
         return child
 
-    def _release(self, child: ipywidgets.Widget) -> None:
-        """Close an owned child now."""
-        self._owned.remove(child)
-        child.close()
+    def _show_child(self, trait: str, child: "Widget | None") -> None:
+        """Open a widget in a trait, and close the one that was there."""
+        old = getattr(self, trait)
+        setattr(self, trait, child and self._own(child))
+        if old is not None:
+            self._owned.remove(old)
+            old.close()
+        if child is not None:
+            self._emit("opened")
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         details = dict(message)
@@ -87,8 +97,29 @@ class Widget(anywidget.AnyWidget):
         try:
             yield
         except Exception as error:
-            _log.debug("error in %s", type(self).__name__, exc_info=True)
-            self.error = describe(error)
+            self._show_error(error)
+
+    def _show_error(self, error: Exception) -> None:
+        _log.debug("error in %s", type(self).__name__, exc_info=error)
+        self.error = describe(error)
+
+    def _worker(self, lock: AbstractContextManager[Any] | None = None) -> Worker:
+        """Something to run this widget's long work, which is cancelled when the widget closes."""
+        self._workers.append(Worker(lock or self._lock, self._show_error, self.resend))
+        return self._workers[-1]
+
+    def wait(self) -> None:
+        """Block until the work that it is doing in the background has ended."""
+        for worker in self._workers:
+            worker.wait()
+
+    def resend(self) -> None:
+        """Send the state of this widget and its children again, in case a change was dropped."""
+        for child in self._owned:
+            if isinstance(child, Widget):
+                child.resend()
+        if self.comm:
+            self.send_state([key for key in self.keys if key not in ("_esm", "_bundle")])
 
     def _emit(self, event: str, **details: Any) -> None:
         """Tell the open views of a one-off effect. Lasting state belongs in traits."""
@@ -99,8 +130,10 @@ class Widget(anywidget.AnyWidget):
         return None
 
     def close(self) -> None:
-        super().close()
         # ipywidgets closes from __del__, even when __init__ failed early.
+        for worker in getattr(self, "_workers", ()):
+            worker.cancel()
+        super().close()
         owned = getattr(self, "_owned", [])
         while owned:
             owned.pop().close()
@@ -114,3 +147,12 @@ class Widget(anywidget.AnyWidget):
         if picture := self._picture():
             data["image/svg+xml"] = picture
         return data, metadata
+
+
+def checked_position(position: Any) -> Any:
+    """For a trait's validator."""
+    try:
+        require_position(position, "a board shows a position")
+    except TypeError as error:
+        raise traitlets.TraitError(error) from None
+    return position

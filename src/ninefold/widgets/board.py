@@ -2,29 +2,23 @@
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import traitlets
 from traitlets import Dict, Enum, Float, Instance, TraitError, Unicode, observe, validate
 
+from ninefold.core.arguments import require_position
+from ninefold.core.diagram import Diagram, Overlay, moves_off_the_board
+from ninefold.core.position import Position, own_svg
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.core.sides import Sides
 from ninefold.pictures.board import board_svg
-from ninefold.pictures.diagram import Diagram, Overlay
-from ninefold.rules import IllegalMoveError, Ultimate
-from ninefold.rules.grid import GridPosition
-from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.board_state import grid_state, position_state
-from ninefold.widgets.scene.stage import TILT, Stage
-
-
-def drawable(position: object) -> GridPosition:
-    """The position, if a board can show it."""
-    if not isinstance(position, GridPosition):
-        raise TypeError(
-            f"a board shows a position such as nf.Ultimate() or nf.Classic(), not {position!r:.80}"
-        )
-    return position
+from ninefold.rules.ultimate import Ultimate
+from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.board_state import BLANK, button_state, grid_state, position_state
+from ninefold.widgets.scene.meshes import TILT, Meshes
 
 
 class Board(Widget):
@@ -50,61 +44,92 @@ class Board(Widget):
 
     _grid = Dict().tag(sync=True)
     _shown = Dict().tag(sync=True)
-    _keepsake = Dict().tag(sync=True)
+    _saved_picture = Dict().tag(sync=True)
     _renderer_id = Unicode().tag(sync=True)
     _scene_ids = traitlets.Tuple().tag(sync=True)
 
-    def __init__(self, position: GridPosition | None = None, **traits: Any) -> None:
-        self._stage: Stage | None = None
-        self._callbacks: list[Callable[[int], object]] = []
+    def __init__(self, position: Position | None = None, **traits: Any) -> None:
+        self.sides: Sides | None = None
+        """Given by a widget that has the whole game, to colour sides that are not X and O."""
+        self.lock = threading.RLock()
+        """Held while it draws. A widget that paints on this board from a job shares it."""
+        self._meshes: Meshes | None = None
+        self._callbacks: list[Callable[[Any], object]] = []
         self._serial = 0
+        self._buttons: list[Any] = []
         self._pictured_in: list[str] = []
         self._changing_together = False
-        self._drawing = threading.RLock()
-        start = Ultimate() if position is None else drawable(position)
+        self._came_by: tuple[Position, Position, Sequence[Any]] | None = None
+        start = Ultimate() if position is None else position
+        require_position(start, "a board shows a position")
         super().__init__(position=start, **traits)
 
     def open(self) -> None:
         """Draw before the model is sent, so that the browser's first sight of it is whole."""
-        self._stage = Stage(self._diagram(), self._overlay())
-        self._renderer_id = self._stage.renderer.model_id
-        self._scene_ids = self._stage.model_ids
+        self._meshes = Meshes(self._diagram() or BLANK)
+        self._renderer_id = self._meshes.renderer.model_id
+        self._scene_ids = self._meshes.model_ids
         self._redraw()
         super().open()
 
     @property
     def scene(self) -> Any:
         """The pythreejs `Scene`."""
-        return self._stage and self._stage.scene
+        return self._meshes and self._meshes.scene
 
-    def on_click(self, callback: Callable[[int], object]) -> None:
-        """Call back with the move whenever a legal cell is clicked."""
+    @property
+    def turns(self) -> int:
+        """The quarter turns at which it is seen, by which small boards are named."""
+        return _quarters(self.rotation)
+
+    def on_turn(self, callback: Callable[[], None]) -> Callable[[Any], None]:
+        """Call back whenever `turns` changes. Returns the observer of `rotation`."""
+
+        def observer(change: Any) -> None:
+            if _quarters(change.old) != _quarters(change.new):
+                callback()
+
+        self.observe(observer, "rotation")
+        return observer
+
+    def on_click(self, callback: Callable[[Any], object]) -> None:
+        """Call back with the move whenever a legal one is clicked."""
         self._callbacks.append(callback)
 
     def show(
-        self, position: GridPosition, imagined: tuple[int, ...] = (), overlay: Overlay | None = None
+        self,
+        position: Position,
+        imagined: tuple[Any, ...] = (),
+        overlay: Overlay | None = None,
+        came_by: tuple[Position, Sequence[Any]] | None = None,
     ) -> None:
-        """Set these three traits at once, so that no mixture of old and new is drawn."""
+        """Set these three traits at once, so that no mixture of old and new is drawn.
+
+        `came_by` is an earlier position and the moves since, which not every game remembers.
+        """
         self._changing_together = True
         try:
-            self.position, self.imagined, self.overlay = drawable(position), imagined, overlay
+            self._came_by = came_by and (position, *came_by)
+            self.position, self.imagined, self.overlay = position, imagined, overlay
         finally:
             self._changing_together = False
             self._redraw()
 
+    def resend(self) -> None:
+        if self._meshes is not None:
+            self._meshes.resend()
+        super().resend()
+
     def close(self) -> None:
         super().close()
-        if stage := getattr(self, "_stage", None):
-            self._stage = None
+        if meshes := getattr(self, "_meshes", None):
+            self._meshes = None
             self._callbacks.clear()
-            stage.close()
+            meshes.close()
 
     @validate("position")
-    def _check_position(self, proposal: traitlets.Bunch) -> GridPosition:
-        try:
-            return drawable(proposal.value)
-        except TypeError as error:
-            raise TraitError(error) from None
+    def _check_position(self, proposal: traitlets.Bunch) -> Any:
+        return checked_position(proposal.value)
 
     @validate("rotation")
     def _check_rotation(self, proposal: traitlets.Bunch) -> float:
@@ -117,59 +142,85 @@ class Board(Widget):
         self._serial += change.name == "position"
         self._redraw()
 
-    def _diagram(self) -> Diagram:
-        diagram: Diagram = self.position.diagram
-        marked = {move for move, mark in enumerate(diagram.cells) if mark != "."}
-        return replace(diagram, imagined=tuple(move for move in self.imagined if move in marked))
-
-    def _overlay(self) -> Overlay:
-        """The overlay, less anything left over from a board of another size."""
-        overlay, layout = self.overlay or Overlay(), self.position.layout
-        return replace(
-            overlay,
-            cells={m: paint for m, paint in overlay.cells.items() if m < layout.cell_count},
-            boards=overlay.boards if layout.nested else {},
-        )
+    def _diagram(self) -> Diagram | None:
+        book = rulebook(self.position)
+        if (diagram := book.diagram()) is None:
+            return None
+        start, moves = None, cast(Sequence[Any], ())
+        if self._came_by is not None and self._came_by[0] is self.position:
+            _, start, moves = self._came_by
+        if diagram.last is None and moves:
+            diagram = replace(diagram, last=book.cells_played(moves, start)[-1])
+        cells = book.cells_played(self.imagined, start if moves == self.imagined else None)
+        marked = (None if cell is None or diagram.cells[cell] == "." else cell for cell in cells)
+        return replace(diagram, imagined=tuple(marked)).painted(self.overlay)
 
     def _redraw(self) -> None:
-        with self._drawing:
-            if self._stage is None or self._changing_together:
+        with self.lock:
+            if self._meshes is None or self._changing_together:
                 return
-            position, diagram, overlay = self.position, self._diagram(), self._overlay()
-            shown = position_state(position, diagram, overlay) | {"serial": self._serial}
+            position, diagram, mark = self.position, self._diagram(), None
+            if position.outcome is None:
+                mark = self.sides.mark(position.turn) if self.sides else rulebook(position).mark
+            moves = list(position.moves) if position.outcome is None else []
+            self._buttons = moves_off_the_board(moves, diagram)
+            shown = position_state(position, moves, diagram, mark)
+            shown["buttons"] = [button_state(position, m, self.overlay) for m in self._buttons]
             # The scene goes first: `_shown` is the browser's cue to draw, once and whole.
-            self._stage.show(diagram, overlay)
+            self._meshes.show(diagram or BLANK)
             with self.hold_sync():
-                self._grid, self._shown = grid_state(diagram.layout), shown
+                self._grid = grid_state((diagram or BLANK).layout)
+                self._shown = shown | {"serial": self._serial}
             self._keep_picture()
 
-    def _picture_for(self, widget: Widget) -> str:
+    def picture(self) -> str | None:
+        diagram = self._diagram()
+        return board_svg(diagram) if diagram else own_svg(self.position)
+
+    def picture_for(self, widget: Widget) -> str | None:
         """The picture for a widget's saved output, which from now on follows this board."""
         if widget.comm and widget.model_id not in self._pictured_in:
             self._pictured_in.append(widget.model_id)
             self._keep_picture()
-        return board_svg(self._diagram(), self._overlay())
+        return self.picture()
 
     def _keep_picture(self) -> None:
-        owners = self._pictured_in[:]
-        svg = board_svg(self._diagram(), self._overlay()) if owners else ""
-        self._keepsake = {"owners": owners, "svg": svg}
+        svg = self._pictured_in and self.picture()
+        self._saved_picture = {"owners": self._pictured_in[:] if svg else [], "svg": svg or ""}
 
-    def _do_click(self, move: int, serial: int) -> None:
-        if serial != self._serial or self.clicks == "off":
+    def _do_click(self, cell: int, serial: int) -> None:
+        position, diagram = self.position, self._diagram()
+        if serial != self._serial or self.clicks == "off" or diagram is None:
             return
-        try:
-            after = self.position.play(move)
-        except IllegalMoveError as error:
-            self._emit("refused", reason=str(error))
-            return
+        moves, layout = position.moves if position.outcome is None else (), diagram.layout
+        for target, move in diagram.clicks(moves).items():
+            if target == cell or (layout.gravity and (target - cell) % len(layout.columns) == 0):
+                self._choose(move)
+                return
+        if sum(diagram.places.get(move) == cell for move in moves) > 1:
+            self._emit("refused", reason="several moves go there: choose one of the buttons")
+        else:
+            self._emit("refused", reason=commentary(position, self.turns).refusal(cell))
+
+    def _do_press(self, button: int, serial: int) -> None:
+        if serial == self._serial and self.clicks != "off":
+            self._choose(self._buttons[button])
+
+    def _choose(self, move: Any) -> None:
         if self.clicks == "play":
+            before = self.position
+            after = before.play(move)
+            self._came_by = after, before, (move,)
             self.position = after
         for callback in tuple(self._callbacks):
             callback(move)
 
-    def _picture(self) -> str:
-        return self._picture_for(self)
+    def _picture(self) -> str | None:
+        return self.picture_for(self)
 
     def __repr__(self) -> str:
-        return f"<Board: {self.position.diagram.caption}>"
+        return f"<Board: {commentary(self.position).caption()}>"
+
+
+def _quarters(degrees: float) -> int:
+    return math.floor(degrees / 90 + 0.5) % 4

@@ -1,24 +1,26 @@
 """A heatmap, a hint and an evaluation bar for a board that is being played on."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
-from threading import Event
 from typing import Any
 
 from traitlets import Bool, Dict, observe
 
-from ninefold import engine
-from ninefold.analysis import Heatmap, heatmap, wording
-from ninefold.analysis.depths import is_small, sensible_depth
-from ninefold.analysis.opinion import engine_opinions, outlook
-from ninefold.analysis.symmetry import BoardGame
+from ninefold.analysis.heatmap import Heatmap
+from ninefold.analysis.review import outlook_for_x
+from ninefold.analysis.scoring import engine_scores, usual_iterations
 from ninefold.analysis.verdicts import advice
-from ninefold.pictures.diagram import Overlay
-from ninefold.rules import Classic, opponent
-from ninefold.widgets.background import Background, Job
+from ninefold.core.analysis import Analysis
+from ninefold.core.diagram import Overlay
+from ninefold.core.limits import Limits
+from ninefold.core.position import Position, opponent, same_position
+from ninefold.core.rulebook import rulebook
+from ninefold.core.sides import Sides
+from ninefold.engine import loading
+from ninefold.runtime.jobs import Task
+from ninefold.search.deepening import Deepening, deepen
+from ninefold.search.scoring import score_moves
 from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.bearings import as_seen, on_quarter_turn
 from ninefold.widgets.board import Board
 
 _ENGINE_EFFORTS = (100_000, 1_000_000, 6_000_000)
@@ -43,20 +45,15 @@ class Coach(Widget):
         self._overlay: Overlay | None = None
         super().__init__(**traits)
         # The board calls its observers with this lock held, so a second lock could deadlock.
-        self._background = Background(self, board._drawing)
+        self._searching = self._worker(board.lock)
         self._board = board
         board.observe(self._follow_board, ["position", "overlay"])
-        self._follow_turns = on_quarter_turn(board, self._paint)
+        self._follow_turns = board.on_turn(self._paint)
         self._start()
-
-    def wait(self) -> None:
-        """Block until the opinion has stopped deepening."""
-        self._background.wait()
 
     def close(self) -> None:
         if (board := getattr(self, "_board", None)) is not None:
             self._board = None
-            self._background.cancel()
             board.unobserve(self._follow_board, ["position", "overlay"])
             board.unobserve(self._follow_turns, "rotation")
             if self._overlay is not None:
@@ -80,35 +77,44 @@ class Coach(Widget):
     def _start(self) -> None:
         if (board := self._board) is None:
             return
-        with board._drawing:
-            self._background.cancel()
+        with board.lock:
+            self._searching.cancel()
             self._heat, self._thinking = None, self.heatmap or self.hint
             self._paint()
             if self._thinking:
-                self._background.start(partial(self._deepen, board.position), self._rest)
+                self._searching.start(self._deepen(board.position), self._rest)
 
     def _rest(self) -> None:
         self._thinking = False
 
-    def _deepen(self, position: BoardGame, job: Job) -> None:
-        for heat in _deeper_and_deeper(position, job.stop):
-            with job.current():
-                self._heat = heat
-                self._paint()
-            if heat.exact:
-                break
+    def _deepen(self, position: Position) -> Task:
+        for analysis in _analyses(position):
+            yield partial(self._show, Heatmap(analysis)) if analysis else None
+
+    def _show(self, heat: Heatmap) -> None:
+        self._heat = heat
+        self._paint()
+
+    def resend(self) -> None:
+        if self._board is not None:
+            self._board.resend()
+        super().resend()
 
     def _paint(self) -> None:
         if (board := self._board) is None:
             return
-        with board._drawing:
-            heat = self._heat if self._heat and self._heat.position == board.position else None
+        with board.lock:
+            heat = (
+                self._heat
+                if self._heat and same_position(self._heat.position, board.position)
+                else None
+            )
             had_overlay, self._overlay = self._overlay is not None, None
             if heat is None:
                 # The bar keeps its place until the next opinion, so that it does not jump.
                 self._opinion = {"outlook": self._opinion.get("outlook", 0)}
             else:
-                layer = heat.layer("value")
+                layer = heat.layer("value", board.turns)
                 self._overlay = self._overlay_for(heat, layer.overlay)
                 self._opinion = _opinion(heat, board) | {"legend": asdict(layer.legend)}
             if had_overlay or self._overlay is not None:
@@ -127,36 +133,43 @@ class Coach(Widget):
         return "<Coach>"
 
 
-def _deeper_and_deeper(position: BoardGame, stop: Event) -> Iterator[Heatmap]:
+def _analyses(position: Position) -> Deepening[Analysis]:
     """The taught search answers until the engine is ready, and alone where it is enough."""
-    tiny = position.outcome is not None or (isinstance(position, Classic) and is_small(position))
-    use_engine = not tiny and engine.supports(position) and engine.available()
-    if use_engine:
-        engine.warm_up(position)
-    furthest = sensible_depth(position)
-    for depth in (*(d for d in (1, 2, 4) if furthest and d < furthest), furthest):
-        if use_engine and engine.ready(position):
-            break
-        yield heatmap(position, depth, stop=stop)
-    for nodes in _ENGINE_EFFORTS if use_engine else ():
-        yield Heatmap(position, engine_opinions(position, None, stop, nodes))
+    book = rulebook(position)
+    use_engine = not book.is_small and loading.warm_up(position) and loading.available()
+    latest = None
+    if not (use_engine and loading.ready(position)):
+        for analysis in deepen(
+            partial(score_moves, position),
+            usual_iterations(position),
+            until=lambda found: found[-1].exact or bool(use_engine and loading.ready(position)),
+        ):
+            latest = analysis or latest
+            yield analysis
+    if use_engine and not (latest and latest.exact):
+        efforts = (Limits(nodes=nodes) for nodes in _ENGINE_EFFORTS)
+        yield from deepen(
+            partial(engine_scores, position), efforts, until=lambda found: found[-1].exact
+        )
 
 
 def _opinion(heat: Heatmap, board: Board) -> dict[str, Any]:
     position, score = heat.position, heat.score
     side = position.turn
     if position.outcome is not None:
-        verdict = f"{position.outcome.winner} has won" if position.outcome.winner else "Drawn"
-    elif score.result == "draw":
-        verdict = "A draw with best play"
-    elif score.result:
-        verdict = f"{side if score.result == 'win' else opponent(side)} wins in {score.plies}"
+        winner = position.outcome.winner
+        verdict = "Drawn" if winner is None else f"{winner} has won"
+    elif score.result is None:
+        verdict = f"{score.label} for {side}"
+    elif score.result == "loss" and side in ("X", "O"):
+        verdict = f"{opponent(side)} {(-score).verb()}"
     else:
-        verdict = f"{wording.label(score)} for {side}"
-    warming = not heat.exact and heat.source == "search" and engine.available()
+        verdict = f"{side} {score.verb()}" if score.sign else "A draw with best play"
+    has_engine = rulebook(position).engine and loading.available()
+    warming = not heat.exact and heat.source == "search" and has_engine
     return {
-        "outlook": outlook(position, score) * (1 if side == "X" else -1),
+        "outlook": outlook_for_x(heat, board.sides or Sides(position)),
         "verdict": verdict,
         "source": heat.caption + (", while the engine warms up" if warming else ""),
-        "hint": as_seen(advice(heat), board) if heat.best else "",
+        "hint": advice(heat, board.turns) if heat.best else "",
     }

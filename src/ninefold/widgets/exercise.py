@@ -6,7 +6,7 @@ from traitlets import Dict, List, Unicode, observe
 
 from ninefold.classroom.exercises import Exercise
 from ninefold.classroom.grading import Marking
-from ninefold.search.score import number_text
+from ninefold.core.words import number_text
 from ninefold.widgets.base import Widget, bundle
 
 
@@ -28,7 +28,7 @@ class ExerciseView(Widget):
         self.exercise = exercise
         self.attempts: list[Marking] = []
         """Every marking so far. Feedback gives answers away, so the first is the one to grade."""
-        self._paths = {_key(path): path for path in exercise._scheme.paths}
+        self._paths = {_key(path): path for path in exercise.scheme.paths}
         question = {
             "title": exercise.title,
             "convention": exercise.convention,
@@ -42,7 +42,7 @@ class ExerciseView(Widget):
         return self.attempts[-1].score if self.attempts else None
 
     def _describe(self, path: tuple[int, ...]) -> dict[str, Any]:
-        scheme, below = self.exercise._scheme, self.exercise.tree.play(*path).branches
+        scheme, below = self.exercise.scheme, self.exercise.tree.play(*path).branches
         return {
             "key": _key(path),
             "parent": _key(path[:-1]) if path else None,

@@ -6,11 +6,13 @@ import anywidget
 import traitlets
 from traitlets import Bool, Dict, Int, List, TraitError, Unicode, observe, validate
 
-from ninefold.rules.grid import GridPosition
-from ninefold.search import Comparison, Search, compare
+from ninefold.core.rulebook import rulebook
+from ninefold.explain.comparison import Comparison, compare
+from ninefold.explain.narrator import Data
+from ninefold.explain.observed import ObservedSearch
+from ninefold.explain.view import View, counterpart
 from ninefold.search.node import Node
-from ninefold.search.observed import ObservedSearch
-from ninefold.search.views import Data, View, counterpart
+from ninefold.search.result import Search
 from ninefold.widgets.base import Widget, bundle
 from ninefold.widgets.board import Board
 
@@ -74,12 +76,13 @@ class Explorer(Widget):
 
     def open(self) -> None:
         """Fill in every trait before the model is sent, so that the first sight of it is whole."""
-        if isinstance(self.search.position, GridPosition):
+        if rulebook(self.search.position).diagram():
             self._board = self._own(
                 Board(self.search.position, clicks="off", view=self._board_view)
             )
+            self._board.on_turn(self._choose_views)
         if self._comparison is not None:
-            self._chart = self._comparison._chart_svg()
+            self._chart = self._comparison.chart_svg()
         self._choose_views()
         super().open()
 
@@ -119,7 +122,7 @@ class Explorer(Widget):
     def _follow_node(self, change: traitlets.Bunch) -> None:
         with self._lock:
             if self.node != self.search.steps[self.step].node:
-                self.step = self.search._record.first_steps[self.node.index]
+                self.step = self.node.first_step
 
     @observe("negamax")
     def _follow_convention(self, _change: object) -> None:
@@ -128,10 +131,11 @@ class Explorer(Widget):
 
     def _choose_views(self) -> None:
         other = None if self._comparison is None else self._comparison.second
+        turns = self.board.turns if self.board else 0
         with self._lock, self.hold_sync():
-            self._views = [View(self.search, self.negamax, other)]
+            self._views = [View(self.search, self.negamax, other, turns)]
             if other is not None:
-                self._views.append(View(other, self.negamax, self.search))
+                self._views.append(View(other, self.negamax, self.search, turns))
             self._sent = [{} for _ in self._views]
             self._outlines = [view.outline() for view in self._views]
             self._show()
@@ -150,7 +154,8 @@ class Explorer(Widget):
                 frame["beside"] = self._beside(step.node)
             self._frame = frame
             if self.board is not None:
-                self.board.show(step.node.position, imagined=step.node.path)
+                path = step.node.path
+                self.board.show(step.node.position, path, came_by=(self.search.position, path))
             self.node = step.node
 
     def _families(self, side: int, node: Node, is_over: bool) -> Data:
@@ -172,7 +177,7 @@ class Explorer(Widget):
         return {
             "path": [each.index for each in twin.lineage],
             "families": self._families(1, twin, True),
-            "text": view.remark(twin, came_here=twin.depth == node.depth),
+            "text": view.narrator.remark(twin, came_here=twin.depth == node.depth),
         }
 
     def _do_go(self, step: int) -> None:
@@ -188,14 +193,14 @@ class Explorer(Widget):
                 self._show()
 
     def _do_go_beside(self, node: int) -> None:
-        wanted = self._views[1].search._node(node)
-        twin, record = counterpart(wanted, self.search), self.search._record
+        wanted = self._views[1].search.node(node)
+        twin = counterpart(wanted, self.search)
         came_here = twin.depth == wanted.depth
-        self.step = record.first_steps[twin.index] if came_here else record.last_step(twin.index)
+        self.step = twin.first_step if came_here else twin.last_step
 
     def _do_families(self, nodes: list[int], beside: bool, ticket: float) -> None:
         view = self._views[beside]
-        families = {str(node): view.family(view.search._node(node)) for node in nodes}
+        families = {str(node): view.family(view.search.node(node)) for node in nodes}
         self._emit("families", families=families, ticket=ticket)
 
     def _picture(self) -> str:

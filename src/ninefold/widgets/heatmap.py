@@ -1,5 +1,7 @@
 """A heatmap to explore: layers, a depth slider, the forcing rule, and each cell's search."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -8,20 +10,27 @@ import traitlets
 from anywidget import WidgetTrait
 from traitlets import Bool, Dict, Int, TraitError, Unicode, observe, validate
 
-from ninefold import engine as engines
-from ninefold.analysis import Heatmap, heatmap, layers, wording
-from ninefold.analysis.depths import deepest_offered, is_small, open_cells
-from ninefold.analysis.hover import note, note_arrows
-from ninefold.analysis.sending import COLUMNS, route
-from ninefold.rules import Ultimate
-from ninefold.widgets.background import Background, Job
-from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.bearings import as_seen, on_quarter_turn
-from ninefold.widgets.board import Board, drawable
+from ninefold.analysis import layers
+from ninefold.analysis.cell_notes import cell_note
+from ninefold.analysis.heatmap import Heatmap, heatmap
+from ninefold.analysis.scoring import engine_scores, taught_scores
+from ninefold.core.limits import Limits
+from ninefold.core.position import Position, move_name, same_position
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.engine import loading
+from ninefold.runtime.jobs import Task, Update, Work
+from ninefold.search.deepening import at_depths, deepen
+from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.board import Board
+from ninefold.widgets.explorer import explore
 
 _QUICK_SPLIT = 80_000
 """A heatmap of up to this many nodes is split into gain and cost without being asked."""
 _LISTED_DEPTHS = 12
+
+
+Found = dict[tuple[int | None, bool], Heatmap]
+"""The position's heatmaps so far, by the depth asked for and whether the engine was."""
 
 
 class HeatmapView(Widget):
@@ -34,7 +43,7 @@ class HeatmapView(Widget):
     """None lets `nf.heatmap` choose."""
     engine = Bool().tag(sync=True)
     layer = Unicode("value").tag(sync=True)
-    selected = Int(None, allow_none=True).tag(sync=True)
+    selected: Any = traitlets.Any()
     """The move whose arrows and notes stay on show."""
     heatmap: Any = traitlets.Any(read_only=True)
     """The `Heatmap` on the board, which lags behind the settings while a search runs."""
@@ -49,41 +58,30 @@ class HeatmapView(Widget):
         self._ready = self._seen = self._split_wanted = False
         self._evaluate = shown.evaluate
         engine = shown.source == "engine"
-        self._found = {(shown._asked_depth, engine): shown}
-        settings = {"position": shown.position, "depth": shown._asked_depth, "engine": engine}
+        self._found: Found = {(shown.asked_depth, engine): shown}
+        settings = {"position": shown.position, "depth": shown.asked_depth, "engine": engine}
         self.set_trait("heatmap", shown)
         super().__init__(**settings | traits)
-        self._searching = Background(self, self._lock)
-        self._opening = Background(self, self._lock)
+        self._searching = self._worker()
+        self._opening = self._worker()
         self.board = self._own(Board(self.position, clicks="select", view=view))
         self.board.on_click(self._clicked)
-        on_quarter_turn(self.board, self._redraw)
+        self.board.on_turn(self._redraw)
         self._ready = True
-        if self.position != shown.position:
+        if not self._is_current:
             self._found = {}
         with self._lock:
             self._draw()
             if traits:
                 self._refresh()
 
-    def wait(self) -> None:
-        """Block until the board shows what the traits ask for."""
-        self._searching.wait()
-        self._opening.wait()
-
     def close(self) -> None:
-        if getattr(self, "_ready", False):
-            self._ready = False
-            self._searching.cancel()
-            self._opening.cancel()
+        self._ready = False
         super().close()
 
     @validate("position")
     def _check_position(self, proposal: traitlets.Bunch) -> Any:
-        try:
-            return drawable(proposal.value)
-        except TypeError as error:
-            raise TraitError(error) from None
+        return checked_position(proposal.value)
 
     @validate("layer")
     def _check_layer(self, proposal: traitlets.Bunch) -> str:
@@ -99,13 +97,15 @@ class HeatmapView(Widget):
     def _check_engine(self, proposal: traitlets.Bunch) -> bool:
         if proposal.value and self._evaluate is not None:
             raise TraitError("the engine cannot use your evaluation function")
+        if proposal.value and rulebook(self.position).engine is None:
+            raise TraitError("the engine plays only Ultimate and Classic")
         return bool(proposal.value)
 
     @validate("selected")
-    def _check_selected(self, proposal: traitlets.Bunch) -> int | None:
+    def _check_selected(self, proposal: traitlets.Bunch) -> Any:
         if proposal.value is not None and proposal.value not in self.position.moves:
             raise TraitError(f"{proposal.value} is not a legal move here")
-        return proposal.value  # type: ignore[no-any-return]
+        return proposal.value
 
     def _every_layer(self) -> tuple[str, ...]:
         shallowest = heatmap(self.heatmap.position, 1, self._evaluate)
@@ -135,80 +135,96 @@ class HeatmapView(Widget):
             with self._lock:
                 self._draw()
 
+    @property
+    def _is_current(self) -> bool:
+        return same_position(self.heatmap.position, self.position)
+
     def _refresh(self) -> None:
-        if self.heatmap.position != self.position:
+        if not self._is_current:
             self._draw()
-        self._searching.start(partial(self._search, self.depth, self.engine), self._rest)
+        self._searching.start(self._search(self.position, self.depth, self.engine), self._rest)
 
     def _rest(self) -> None:
         self._busy = ""
 
-    def _search(self, depth: int | None, engine: bool, job: Job) -> None:
+    def _search(self, position: Position, depth: int | None, engine: bool) -> Task:
         """What was asked for comes first, and the extras only once somebody is looking."""
-        heat = self._get(depth, engine, job)
+        found, book = self._found, rulebook(position)
+        engine = engine and bool(book.engine)
+        if (depth, engine) not in found:
+            reach = "Searching" if depth is None else f"Searching to depth {depth}"
+            yield self._saying(
+                "Starting the engine" if engine and not loading.ready(position) else reach
+            )
+            yield from self._find(position, [depth], engine, found)
+        heat = found[depth, engine]
         can_split = "cost" in heat.layers
         if can_split and (self.layer in layers.FORCING or self._split_wanted):
-            self._split(heat, job)
-        with job.current():
-            self.set_trait("heatmap", heat)
-            self._draw()
+            yield from self._split(heat)
+        yield partial(self._show, heat)
         if not self._seen or not heat.scores:
             return
-        reached = heat.depth or open_cells(heat.position)
-        if heat.depth is None and isinstance(heat.position, Ultimate):
-            reached = min(reached, 7)
-        for shallower in range(1, min(reached, _LISTED_DEPTHS + 1)):
-            self._get(shallower, engine, job)
-        with job.current():
-            self._draw()
+        reached = _reached(heat) if heat.depth or book.repays_table(1) else min(_reached(heat), 7)
+        shallower = range(1, min(reached, _LISTED_DEPTHS + 1))
+        if missing := [each for each in shallower if (each, engine) not in found]:
+            yield self._saying("Searching the shallower depths")
+            yield from self._find(position, missing, engine, found)
+            yield self._draw
         if can_split and sum(heat.nodes.values()) <= _QUICK_SPLIT:
-            self._split(heat, job)
-            with job.current():
-                self._draw()
+            yield from self._split(heat)
+            yield self._draw
 
-    def _get(self, depth: int | None, engine: bool, job: Job) -> Heatmap:
-        with job.current():
-            position, found = self.position, self._found.get((depth, engine))
-            if found is not None:
-                return found
-            cold = engine and not engines.ready(position)
-            reach = "Searching" if depth is None else f"Searching to depth {depth}"
-            self._busy = "Starting the engine" if cold else reach
-        to_the_end = depth is not None and is_small(position) and depth >= open_cells(position)
-        found = heatmap(
-            position, None if to_the_end else depth, self._evaluate, engine=engine, stop=job.stop
+    def _find(
+        self, position: Position, depths: Sequence[int | None], engine: bool, found: Found
+    ) -> Work[None]:
+        book, evaluate = rulebook(position), self._evaluate
+        search = (
+            partial(engine_scores, position)
+            if engine
+            else partial(taught_scores, position, evaluate=evaluate)
         )
-        with job.current():
-            self._found[depth, engine] = found
-        return found
+        # The slider's far end is the end of the game, where that is within reach.
+        is_solved = book.is_small or any(heat.depth is None for heat in found.values())
+        end = (book.plies_left or book.deepest(engine)) if is_solved else math.inf
+        asked = iter(depths)
+        for analysis in deepen(search, at_depths(None if d and d >= end else d for d in depths)):
+            if analysis is not None:
+                depth = next(asked)
+                found[depth, engine] = Heatmap(analysis, evaluate, depth)
+            yield
 
-    def _split(self, heat: Heatmap, job: Job) -> None:
-        if heat._forcing is None:
-            with job.current():
-                self._busy = "Working out gains and costs"
-            heat.forcing(job.stop)
+    def _split(self, heat: Heatmap) -> Task:
+        if heat.split is None:
+            yield self._saying("Working out gains and costs")
+            yield from heat.splitting()
+
+    def _saying(self, words: str) -> Update:
+        return partial(setattr, self, "_busy", words)
+
+    def _show(self, heat: Heatmap) -> None:
+        self.set_trait("heatmap", heat)
+        self._draw()
 
     def _shown_layer(self) -> layers.Layer:
         """The layer asked for, or the values while that has nothing to show."""
         heat = self.heatmap
-        waiting = self.layer in layers.FORCING and heat._forcing is None
+        waiting = self.layer in layers.FORCING and heat.split is None
         layer: layers.Layer = heat.layer(
-            "value" if waiting or self.layer not in heat.layers else self.layer
+            "value" if waiting or self.layer not in heat.layers else self.layer, self.board.turns
         )
         return layer
 
     def _draw(self) -> None:
-        heat, position = self.heatmap, self.position
-        if heat.position != position:
+        heat, position, turns = self.heatmap, self.position, self.board.turns
+        if not self._is_current:
             self.board.show(position)
             self._panel = self._panel | {"stale": True}
             return
-        layer = self._shown_layer()
+        layer, book, reached = self._shown_layer(), rulebook(position), _reached(heat)
         chosen = self.selected if self.selected in heat.scores else None
-        arrows = () if chosen is None else note_arrows(heat, chosen)
+        arrows = () if chosen is None else commentary(position).arrows(heat.lines[chosen])
         self.board.show(position, (), replace(layer.overlay, arrows=arrows))
-        reached = heat.depth or open_cells(position)
-        lines = [] if chosen is None else note(heat, position, chosen)
+        deepest = math.inf if book.is_small else book.deepest(self.engine)
         self._panel = {
             "stale": False,
             "legend": asdict(layer.legend),
@@ -216,72 +232,65 @@ class HeatmapView(Widget):
             "layer": layer.name,
             "depth": reached,
             "toTheEnd": heat.depth is None,
-            "deepest": max(reached, deepest_offered(position, self.engine)),
+            "deepest": max(reached, min(deepest, book.plies_left or book.deepest(self.engine))),
             "verdicts": self._verdicts(),
-            "hasEngine": self._evaluate is None and engines.available(),
-            "note": [as_seen(line, self.board) for line in lines],
-            **_table(heat, self.board),
+            "hasEngine": self._evaluate is None and bool(book.engine) and loading.available(),
+            "note": [] if chosen is None else cell_note(heat, chosen, turns),
+            "selected": None if chosen is None else list(heat.scores).index(chosen),
+            **_table(heat, turns),
         }
 
     def _verdicts(self) -> list[dict[str, Any]]:
         """The best move at each depth searched so far."""
         position = self.position
         by_depth = {
-            depth or heat.depth or open_cells(position): heat
+            depth or _reached(heat): heat
             for (depth, engine), heat in self._found.items()
             if engine == self.engine and heat.scores
         }
         return [
             {
                 "depth": depth,
-                "best": [position.name(move) for move in heat.best],
-                "label": wording.label(heat.score),
+                "best": [move_name(position, move) for move in heat.best],
+                "label": heat.score.label,
             }
             for depth, heat in sorted(by_depth.items())
         ]
 
-    def _clicked(self, move: int) -> None:
+    def _clicked(self, move: Any) -> None:
         with self._lock:
-            if self.heatmap.position == self.position:
+            if self._is_current:
                 self.selected = move
-                self._opening.start(partial(self._open_search, self.heatmap, move))
+                self._opening.start(self._open_search(self.heatmap, move))
 
-    def _open_search(self, heat: Heatmap, move: int, job: Job) -> None:
-        from ninefold.widgets.explorer import explore
-
-        name, words = self.position.name(move), wording.phrase(heat.scores[move])
-        remark = (
-            f"The search that gave {name} its score of {words}, finished. Go back to replay it."
-        )
+    def _open_search(self, heat: Heatmap, move: Any) -> Task:
+        name, words = move_name(heat.position, move), heat.scores[move].phrase
+        note = f"The search that gave {name} its score of {words}, finished. Go back to replay it."
         if heat.source == "engine":
-            remark = (
+            note = (
                 f"The engine gave {name} its score of {words} and keeps no record. This is the "
                 "taught search of the same move, with its own evaluation and depth."
             )
-            heat = heatmap(heat.position, stop=job.stop)
-        search = heat.search(move)
-        last = len(search.steps) - 1
-        with job.current():
-            self._show_explorer(explore(search, step=last, view=self.board.view, note=remark))
-            self._emit("opened")
-
-    def _show_explorer(self, explorer: Widget | None) -> None:
-        old, self.explorer = self.explorer, explorer and self._own(explorer)
-        if old is not None:
-            self._release(old)
+            heat = Heatmap((yield from taught_scores(heat.position, Limits())))
+        opened = partial(explore, heat.search(move), step=-1, view=self.board.view, note=note)
+        yield lambda: self._show_child("explorer", opened())
 
     def _do_seen(self) -> None:
         if not self._seen:
             self._seen = True
             self._refresh()
 
-    def _do_open_search(self, move: int) -> None:
-        if move in self.position.moves:
-            self._clicked(move)
+    def _do_select(self, index: int) -> None:
+        if self._is_current and index < len(moves := list(self.heatmap.scores)):
+            self.selected = None if self.selected == moves[index] else moves[index]
+
+    def _do_open_search(self, index: int) -> None:
+        if index < len(moves := list(self.heatmap.scores)):
+            self._clicked(moves[index])
 
     def _do_close_search(self) -> None:
         self._opening.cancel()
-        self._show_explorer(None)
+        self._show_child("explorer", None)
 
     def _do_split(self) -> None:
         self._split_wanted = True
@@ -301,29 +310,29 @@ class HeatmapView(Widget):
         return self._shown_layer().to_svg()
 
     def __repr__(self) -> str:
-        return f"<HeatmapView: {self.position.diagram.caption}>"
+        return f"<HeatmapView: {commentary(self.position).caption()}>"
 
 
-def _table(heat: Heatmap, board: Board) -> dict[str, Any]:
+def _reached(heat: Heatmap) -> int:
+    """Its depth, with the end of the game as a number."""
+    book = rulebook(heat.position)
+    return heat.depth or (book.deepest(False) if book.plies_left is None else book.plies_left)
+
+
+def _table(heat: Heatmap, turns: int) -> dict[str, Any]:
     """Every move, best first."""
-    position, parts = drawable(heat.position), heat._forcing
+    position, parts, words = heat.position, heat.split, commentary(heat.position, turns)
+    split_columns = ("gain", "cost") if rulebook(position).has_forcing_rule else ()
     rows = []
-    for move in sorted(heat.scores, key=lambda move: -heat.scores[move].value):
-        line = heat.lines[move]
-        start = position.name(move), wording.label(heat.scores[move])
-        if isinstance(position, Ultimate):
-            split = parts[move]._split() if parts else ("", "")
-            cells: tuple[str, ...] = (
-                *start,
-                *split,
-                *(as_seen(s, board) for s in route(position, line)),
-            )
-        else:
-            cells = (*start, wording.line_text(position, line))
-        rows.append({"move": move, "cells": cells, "best": move in heat.best})
+    for index, (move, score) in sorted(
+        enumerate(heat.scores.items()), key=lambda each: -each[1][1].value
+    ):
+        split = parts[move].labels() if parts else [""] * len(split_columns)
+        cells = move_name(position, move), score.label, *split, *words.route(heat.lines[move])
+        rows.append({"index": index, "cells": cells, "best": move in heat.best})
     return {
-        "columns": COLUMNS if isinstance(position, Ultimate) else ("move", "value", "expected"),
+        "columns": ("move", "value", *split_columns, *words.route_columns),
         "rows": rows,
-        "standing": wording.label(parts.standing) if parts else "",
+        "standing": parts.standing.label if parts else "",
         "canSplit": "cost" in heat.layers and parts is None,
     }

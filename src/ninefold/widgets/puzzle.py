@@ -1,20 +1,27 @@
 """Puzzles to play: find the win, and see why the tempting move fails."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
 from anywidget import WidgetTrait
 from traitlets import Dict, Int, TraitError, observe, validate
 
-from ninefold.analysis import Heatmap, Puzzle, Puzzles, heatmap, wording
-from ninefold.analysis.supposing import takes_board
+from ninefold.analysis.heatmap import Heatmap, heatmap
+from ninefold.analysis.puzzles import Puzzle, Puzzles
 from ninefold.analysis.verdicts import advice, fault
-from ninefold.pictures.diagram import Overlay
-from ninefold.rules import Ultimate
+from ninefold.core.diagram import Overlay
+from ninefold.core.position import line_text
+from ninefold.core.rulebook import commentary
+from ninefold.rules.ultimate import Ultimate
+from ninefold.rules.ultimate.position import takes_board
 from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.bearings import as_seen, on_quarter_turn
 from ninefold.widgets.board import Board
+
+Feedback = Callable[[int], str]
+"""Words for a board that is seen after so many quarter turns."""
 
 
 class PuzzleView(Widget):
@@ -38,7 +45,7 @@ class PuzzleView(Widget):
         super().__init__(**traits)
         self.board = self._own(Board(self.puzzles[self.index].position, clicks="select", view=view))
         self.board.on_click(self._clicked)
-        on_quarter_turn(self.board, self._publish)
+        self.board.on_turn(self._publish)
         self._ready = True
         self._do_restart()
 
@@ -58,19 +65,21 @@ class PuzzleView(Widget):
 
     def _do_restart(self) -> None:
         self._helped = False
-        self._ask(self.puzzles[self.index].heatmap, "")
+        self._ask(self.puzzles[self.index].heatmap)
 
     def _do_take_back(self) -> None:
-        self._ask(self._heat, "")
+        self._ask(self._heat)
 
     def _do_reveal(self) -> None:
         self._helped = True
         self._show(
-            "asking", advice(self._heat), self._position, overlay=self._heat.layer("value").overlay
+            "asking",
+            partial(advice, self._heat),
+            self._position,
+            overlay=self._heat.layer("value", self.board.turns).overlay,
         )
 
-    def _ask(self, heat: Heatmap, feedback: str) -> None:
-        assert isinstance(heat.position, Ultimate)
+    def _ask(self, heat: Heatmap, feedback: Feedback | None = None) -> None:
         self._heat, self._position = heat, heat.position
         self._show("right" if feedback else "asking", feedback, heat.position)
 
@@ -86,11 +95,14 @@ class PuzzleView(Widget):
     def _refute(self, move: int) -> None:
         heat, position = self._heat, self._position
         line, score = heat.lines[move], heat.scores[move]
-        feedback = (
-            f"{position.name(move)} {fault(heat, move)}: {wording.phrase(score)} for "
-            f"{position.turn}. The board shows best play from there: "
-            f"{wording.line_text(position, line)}."
-        )
+
+        def feedback(turns: int) -> str:
+            return (
+                f"{position.name(move)} {fault(heat, move, turns)}: {score.phrase} for "
+                f"{position.turn}. The board shows best play from there: "
+                f"{line_text(position, line)}."
+            )
+
         arrows = heat.layer("value").overlay.cells[move].arrows[:1]
         overlay = Overlay(arrows=tuple(replace(arrow, label="") for arrow in arrows))
         mood = "trapped" if takes_board(position, move) else "wrong"
@@ -99,22 +111,26 @@ class PuzzleView(Widget):
     def _answer(self, move: int) -> None:
         position, line = self._position, self._heat.lines[move]
         after = position.play(*line[:2])
-        story = f"{position.name(move)} {wording.sending(position.play(move))}"
-        if len(line) > 1:
-            story += f", and the longest defence is {position.name(line[1])}"
+        rest = f", and the longest defence is {position.name(line[1])}" if len(line) > 1 else ""
         if move not in self._heat.best:
-            story += f" ({position.name(self._heat.best[0])} was quicker)"
+            rest += f" ({position.name(self._heat.best[0])} was quicker)"
+        rest += f": {after.outcome.reason}." if after.outcome else "."
+
+        def feedback(turns: int) -> str:
+            sends = commentary(position.play(move), turns).consequence()
+            return f"{position.name(move)} {sends}{rest}"
+
         if after.outcome is None:
-            self._ask(heatmap(after), f"{story}.")
+            self._ask(heatmap(after), feedback)
             return
         if not self._helped:
             self.set_trait("solved", self.solved | {self.index})
-        self._show("solved", f"{story}: {after.outcome.reason}.", after)
+        self._show("solved", feedback, after)
 
     def _show(
         self,
         mood: str,
-        feedback: str,
+        feedback: Feedback | None,
         position: Ultimate,
         imagined: tuple[int, ...] = (),
         overlay: Overlay | None = None,
@@ -127,7 +143,7 @@ class PuzzleView(Widget):
     def _publish(self) -> None:
         self._state = {
             "mood": self._mood,
-            "feedback": as_seen(self._feedback, self.board),
+            "feedback": self._feedback(self.board.turns) if self._feedback else "",
             "side": self._position.turn,
             "plies": self._heat.score.plies,
             "rules": _rules(self._position),
@@ -136,7 +152,7 @@ class PuzzleView(Widget):
         }
 
     def _picture(self) -> str:
-        return str(self.board._picture())
+        return str(self.board.picture_for(self.board))
 
     def __repr__(self) -> str:
         return f"<PuzzleView: puzzle {self.index + 1} of {len(self.puzzles)}>"

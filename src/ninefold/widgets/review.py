@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -9,18 +10,17 @@ import traitlets
 from anywidget import WidgetTrait
 from traitlets import Bool, Dict, Int, TraitError, observe, validate
 
-from ninefold import engine
-from ninefold._words import counted
-from ninefold.analysis import Review, Verdict, wording
-from ninefold.analysis.reviewing import analysed, suits_engine
-from ninefold.analysis.verdicts import SIGNS
-from ninefold.game import Game
-from ninefold.pictures.diagram import Overlay
-from ninefold.rules import Position, move_name
-from ninefold.widgets.background import Background, Job
+from ninefold.analysis.review import Review, reviewed_position, suits_engine
+from ninefold.analysis.verdicts import SIGNS, Verdict
+from ninefold.core.diagram import Overlay
+from ninefold.core.position import line_text, move_name
+from ninefold.core.rulebook import commentary
+from ninefold.core.words import capitalised, counted
+from ninefold.engine import loading
+from ninefold.game.history import Game
+from ninefold.runtime.jobs import Task
 from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.bearings import as_seen, on_quarter_turn
-from ninefold.widgets.board import Board, drawable
+from ninefold.widgets.board import Board
 
 _ENGINE_PATIENCE = 3.0
 _REPORT_EVERY = 0.2
@@ -30,8 +30,7 @@ _REPORT_EVERY = 0.2
 class ReviewView(Widget):
     """Shows a `Review`, or reviews a `Game` in the background.
 
-    "Try again from here" calls `on_retry` with the number of moves that stand, or without one
-    opens a game against the computer.
+    "Try again from here" calls `on_retry` with the number of moves that stand.
     """
 
     _bundle = bundle("review")
@@ -50,19 +49,20 @@ class ReviewView(Widget):
     def __init__(
         self,
         shown: Review | Game,
-        on_retry: Callable[[int], object] | None = None,
+        on_retry: Callable[[int], object],
         view: str = "3d",
         **traits: Any,
     ) -> None:
         self._ready = self._running = self._scrubbed = self._engine_asked_for = False
         self._on_retry = on_retry
         self.review = shown if isinstance(shown, Review) else Review(shown)
-        start = drawable(self.review.positions[0])
+        start = self.review.positions[0]
         super().__init__(**traits)
         self._scrubbed = "step" in traits
-        self._background = Background(self, self._lock)
+        self._reviewing = self._worker()
         self.board = self._own(Board(start, clicks="off", view=view))
-        on_quarter_turn(self.board, self._redraw)
+        self.board.sides = self.review.sides
+        self.board.on_turn(self._redraw)
         self._ready = True
         self._use_engine = self.review.source == "engine"
         with self._lock:
@@ -72,14 +72,8 @@ class ReviewView(Widget):
                 self._use_engine = suits_engine(start)
                 self._do_resume()
 
-    def wait(self) -> None:
-        """Block until the review is finished or stopped."""
-        self._background.wait()
-
     def close(self) -> None:
-        if getattr(self, "_ready", False):
-            self._ready = False
-            self._background.cancel()
+        self._ready = False
         super().close()
 
     @validate("step")
@@ -98,19 +92,21 @@ class ReviewView(Widget):
             with self._lock:
                 self._draw()
 
-    def _analyse(self, job: Job) -> None:
-        review, reported = self.review, 0.0
+    def _analyse(self, review: Review) -> Task:
+        start, reported = review.positions[0], 0.0
         if self._use_engine and not self._engine_asked_for:
-            is_ready = _wakes_soon(review.positions[0], job)
-            with job.current():
-                self._use_engine = is_ready
-        for position in review.positions[len(review._heatmaps) :]:
-            heat = analysed(position, None, self._use_engine, job.stop)
-            with job.current():
-                review._heatmaps.append(heat)
-                if monotonic() - reported > _REPORT_EVERY:
-                    reported = monotonic()
-                    self._publish()
+            # Loading the engine is worth a short wait. Compiling it, the first time, is not.
+            loading.warm_up(start)
+            deadline = monotonic() + _ENGINE_PATIENCE
+            while not loading.ready(start) and monotonic() < deadline:
+                yield 0.05
+            yield partial(setattr, self, "_use_engine", loading.ready(start))
+        for position in review.positions[len(review.heatmaps) :]:
+            heat = yield from reviewed_position(position, None, self._use_engine)
+            yield partial(review.heatmaps.append, heat)
+            if monotonic() - reported > _REPORT_EVERY:
+                reported = monotonic()
+                yield self._publish
 
     def _finish(self) -> None:
         self._running = False
@@ -121,11 +117,12 @@ class ReviewView(Widget):
 
     def _publish(self) -> None:
         review = self.review
-        start, done = review.positions[0], len(review._heatmaps)
+        start, done = review.positions[0], len(review.heatmaps)
         verdicts = {verdict.number: verdict for verdict in review.verdicts}
         self._report = {
             "moves": [
-                {"side": position.turn, "name": move_name(position, move)} | _mark(verdicts.get(n))
+                {"side": review.sides.mark(position.turn), "name": move_name(position, move)}
+                | _mark(verdicts.get(n))
                 for n, (position, move) in enumerate(
                     zip(review.positions, review.moves, strict=False), start=1
                 )
@@ -134,31 +131,27 @@ class ReviewView(Widget):
             "players": review.players,
             "source": review.caption if done else "",
             "running": self._running,
-            "startingEngine": self._use_engine and not done and not engine.ready(start),
+            "startingEngine": self._use_engine and not done and not loading.ready(start),
             "offerEngine": suits_engine(start) and not self._use_engine,
         }
         self._draw()
 
     def _draw(self) -> None:
         review, step = self.review, self.step
-        position = drawable(review.positions[step])
+        position, turns = review.positions[step], self.board.turns
         verdict = review.verdicts[step] if step < len(review.verdicts) else None
         moment: dict[str, Any] = {"step": step, "canRetry": position.outcome is None}
         overlay = None
         if verdict is not None:
-            layer = verdict.heatmap.layer("value")
+            layer = verdict.heatmap.layer("value", turns)
             overlay = self._overlay(verdict, layer.overlay)
-            moment |= {
-                "reason": as_seen(verdict.reason, self.board),
-                "legend": asdict(layer.legend),
-            }
+            moment |= {"reason": verdict.reason_as_seen(turns), "legend": asdict(layer.legend)}
             if verdict.best != verdict.move:
-                moment["line"] = wording.line_text(position, verdict.heatmap.lines[verdict.best])
+                moment["line"] = line_text(position, verdict.heatmap.lines[verdict.best])
         elif step == len(review.moves):
-            moment["reason"] = (
-                f"{position.diagram.caption[0].upper()}{position.diagram.caption[1:]}."
-            )
-        self.board.show(position, (), overlay)
+            moment["reason"] = f"{capitalised(commentary(position, turns).caption())}."
+        came_by = (review.positions[step - 1], [review.moves[step - 1]]) if step else None
+        self.board.show(position, (), overlay, came_by)
         self._moment = moment
 
     def _overlay(self, verdict: Verdict, values: Overlay) -> Overlay:
@@ -172,14 +165,14 @@ class ReviewView(Widget):
         return Overlay(cells, arrows=played.arrows[:1])
 
     def _do_stop(self) -> None:
-        self._background.cancel()
+        self._reviewing.cancel()
         self._running = False
         self._publish()
 
     def _do_resume(self) -> None:
         self._running = True
         self._publish()
-        self._background.start(self._analyse, self._finish)
+        self._reviewing.start(self._analyse(self.review), self._finish)
 
     def _do_use_engine(self) -> None:
         game = self._game(len(self.review.moves))
@@ -188,26 +181,7 @@ class ReviewView(Widget):
         self._do_resume()
 
     def _do_retry(self) -> None:
-        if self._on_retry is not None:
-            self._on_retry(self.step)
-            return
-        from ninefold.game.computer import Computer
-        from ninefold.widgets.play import play
-
-        game = self._game(self.step)
-        game.players = {"X": "", "O": ""}
-        mine = game.position.turn == "X"
-        x, o = ("human", Computer()) if mine else (Computer(), "human")
-        self._show_retry(play(game, x, o, view=self.board.view))  # type: ignore[arg-type]
-        self._emit("opened")
-
-    def _do_close_retry(self) -> None:
-        self._show_retry(None)
-
-    def _show_retry(self, game: Widget | None) -> None:
-        old, self.retry = self.retry, game and self._own(game)
-        if old is not None:
-            self._release(old)
+        self._on_retry(self.step)
 
     def _game(self, played: int) -> Game:
         review = self.review
@@ -220,15 +194,6 @@ class ReviewView(Widget):
 
     def __repr__(self) -> str:
         return f"<ReviewView: {counted(len(self.review.moves), 'move')}>"
-
-
-def _wakes_soon(start: Position, job: Job) -> bool:
-    """Loading the engine is worth a short wait. Compiling it, the first time, is not."""
-    engine.warm_up(start)
-    deadline = monotonic() + _ENGINE_PATIENCE
-    while not engine.ready(start) and monotonic() < deadline and not job.stop.wait(0.05):
-        pass
-    return engine.ready(start)
 
 
 def _mark(verdict: Verdict | None) -> dict[str, str]:

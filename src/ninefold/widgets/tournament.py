@@ -5,10 +5,11 @@ from typing import Any
 from anywidget import WidgetTrait
 from traitlets import Bunch, Dict, Int, TraitError, observe, validate
 
-from ninefold.classroom.contest.fixtures import Played
-from ninefold.classroom.contest.results import Tournament
-from ninefold.rules import Position, move_name
-from ninefold.rules.grid import GridPosition
+from ninefold.classroom.tournaments.fixtures import Played
+from ninefold.classroom.tournaments.results import Tournament
+from ninefold.core.position import Position, move_name
+from ninefold.core.rulebook import rulebook
+from ninefold.core.sides import Sides
 from ninefold.widgets.base import Widget, bundle
 from ninefold.widgets.board import Board
 
@@ -68,24 +69,26 @@ class TournamentView(Widget):
             return
         played = self.tournament.games[self.game]
         self._positions = played.game.positions
+        sides, is_drawn = Sides(played.start), rulebook(played.start).diagram()
         with self.hold_sync():
             self._replay = _row(self.game, played) | {
                 "moves": list(map(move_name, self._positions, played.moves)),
-                "sides": [position.turn for position in self._positions],
+                "sides": [sides.mark(position.turn) for position in self._positions[:-1]],
                 "opening": len(played.opening),
-                # A game of one's own has no board, so it is shown as it prints.
-                "texts": [str(p) for p in self._positions if not isinstance(p, GridPosition)],
+                # A game with no diagram is shown as it prints.
+                "texts": [] if is_drawn else list(map(str, self._positions)),
             }
             self.ply = len(played.opening)
             self._show()
 
     @observe("ply")
     def _show(self, _change: object = None) -> None:
-        if not isinstance(position := self.position, GridPosition):
+        if not rulebook(position := self.position).diagram():
             return
         if self.board is None:
             self.board = self._own(Board(position, clicks="off"))
-        self.board.position = position
+        moves = () if self.game is None else self.tournament.games[self.game].moves[: self.ply]
+        self.board.show(position, came_by=(self.tournament.start, moves))
 
     def _do_list(
         self, name: str = "", opponent: str = "", forfeits: bool = False, page: int = 0
@@ -107,7 +110,11 @@ class TournamentView(Widget):
         self._emit("csv", table=table, view=view, text=self.tournament.to_csv(table=table))
 
     def _picture(self) -> str:
-        return self.tournament._repr_svg_() if self.board is None else str(self.board._picture())
+        return (
+            self.tournament._repr_svg_()
+            if self.board is None
+            else str(self.board.picture_for(self.board))
+        )
 
     def __repr__(self) -> str:
         if self.game is None:

@@ -5,8 +5,9 @@ import random
 import pytest
 
 import ninefold as nf
-from ninefold.engine.classic import Searcher
-from ninefold.search import score_moves
+from ninefold.core.limits import Limits
+from ninefold.engine.classic.searcher import Searcher
+from tests.search.games import scored_moves
 
 GOMOKU = nf.Classic(15, 5)
 
@@ -53,7 +54,7 @@ def test_every_moves_result_and_distance_match_the_plain_search(rules):
     chance = random.Random(0)
     for _ in range(25):
         position = random_position(nf.Classic(*rules), chance.choice([6, 7, 8]), chance)
-        plain = {move: found.score for move, found in score_moves(position).items()}
+        plain = {move: found.score for move, found in scored_moves(position).items()}
         scored = nf.Engine().score_moves(position, depth=9)
         assert {move: found.score for move, found in scored.items()} == plain
         solved = nf.solve(position)
@@ -65,7 +66,7 @@ def test_a_shallow_search_proves_all_that_the_plain_one_does_and_nothing_false(r
     chance, proofs = random.Random(1), 0
     for _ in range(12):
         position = random_position(nf.Classic(*rules), 10, chance)
-        plain = max((a.score for a in score_moves(position, 4).values()), key=lambda s: s.value)
+        plain = max((a.score for a in scored_moves(position, 4).values()), key=lambda s: s.value)
         score = nf.Engine().analyse(position, depth=4).score
         if plain.result:
             assert score == plain
@@ -131,7 +132,7 @@ def test_an_unsolved_board_is_not_called_proven():
 
 def test_a_fresh_search_does_not_depend_on_earlier_ones():
     def search(searcher, position):
-        return searcher.search(position, depth=None, nodes=20_000, solving=False, fresh=True)
+        return searcher.search(position, Limits(nodes=20_000))
 
     used, position = Searcher(1), GOMOKU.play("h8", "h9", "i7")
     for other in (nf.Classic(6, 4), position.play("g9"), position):

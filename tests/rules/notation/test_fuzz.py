@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ninefold as nf
-from ninefold.game.record import loads
+from ninefold.game.loading import loads
 
 OPENED = nf.Ultimate().play("e5", "d6", "a9", "b8")
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import ninefold as nf
-from ninefold.rules.notation import MAX_INPUT
+from ninefold.game.reader.source import MAX_INPUT
 
 A4 = nf.Ultimate().play("a4")
 FEN, ULTIMATTT, UTTTAI = (nf.notate(A4, name) for name in ("fen", "ultimattt", "utttai"))

@@ -6,10 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ninefold.classroom.solved import Solved, Solver, three_by_three
-from ninefold.rules import Position, Tree
-from ninefold.rules.notation import parse
-from ninefold.rules.position import require_position
+from ninefold.classroom.solver import Solved, Solver, three_by_three
+from ninefold.core.arguments import require_position
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
+from ninefold.game.reader.text import parse
 
 
 def cases_for(positions: str | Iterable[Any]) -> tuple[Solved, ...]:
@@ -40,7 +41,7 @@ def _solve_all(positions: Iterable[Any]) -> list[Solved]:
     for given in positions:
         require_position(given)
         position: Position = given
-        if isinstance(position, Tree):
+        if rulebook(position).is_abstract:
             raise TypeError("check needs a game that is won, drawn or lost; try nf.trace on a Tree")
         if not isinstance(position, Hashable):
             raise TypeError(f"make {type(position).__name__} hashable, say as a frozen dataclass")

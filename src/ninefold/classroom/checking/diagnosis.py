@@ -12,19 +12,19 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from ninefold._words import counted
+from ninefold.classroom.checking.experiments import Experiments, Observation
 from ninefold.classroom.checking.marking import Failure, Marker, sign
-from ninefold.classroom.checking.probes import Laboratory, Sighting
-from ninefold.classroom.checking.suspects import (
-    Suspect,
-    depth_suspects,
-    distance_suspects,
+from ninefold.classroom.checking.mistakes import (
+    MistakeModel,
+    depth_models,
+    distance_models,
     plies,
-    pruning_suspects,
-    scoring_suspects,
+    pruning_models,
+    scoring_models,
 )
-from ninefold.classroom.solved import Solved
-from ninefold.rules.grid import GridPosition
+from ninefold.classroom.solver import Solved
+from ninefold.core.rulebook import rulebook
+from ninefold.core.words import counted
 
 _MIN_POSITIONS = 100
 """On fewer, too many different mistakes look alike."""
@@ -73,7 +73,7 @@ class Evidence:
     failures: Mapping[Solved, Failure]
     """Simplest first."""
     marker: Marker
-    laboratory: Laboratory
+    experiments: Experiments
 
     def diagnose(self) -> Diagnosis:
         if found := self._broken():
@@ -125,20 +125,20 @@ class Evidence:
         if self.marker.values and only_slow:
             wins = {self.answers[case] for case in cases if case.best.sign > 0}
             return _likely("distance", "Every win gets the same value.") if len(wins) == 1 else None
-        suspects: list[Suspect] = []
+        models: list[MistakeModel] = []
         if not only_slow:
             # A broken cache can answer just as a shallow search does, while searching deeply.
-            suspects += depth_suspects(range(max(1, self._sighting.depth), cases[0].height))
-            if all(isinstance(case.position, GridPosition) for case in cases):
-                suspects += pruning_suspects()
-        fitting = self._fitting(suspects, cases)
-        if "depth" in fitting and not self._sighting.depth and self._recurses_further():
+            models += depth_models(range(max(1, self._observation.depth), cases[0].height))
+            if all(rulebook(case.position).fills_cells for case in cases):
+                models += pruning_models()
+        fitting = self._fitting(models, cases)
+        if "depth" in fitting and not self._observation.depth and self._recurses_further():
             del fitting["depth"]
         reasons = {name: f"a search that {how}" for name, how in fitting.items()}
         sides = sorted({case.turn for case in self.failures}, reverse=True)
-        suspects_for = distance_suspects if only_slow else scoring_suspects
+        models_for = distance_models if only_slow else scoring_models
         by_side = {
-            side: self._fitting(list(suspects_for(side)), [c for c in cases if c.turn == side])
+            side: self._fitting(list(models_for(side)), [c for c in cases if c.turn == side])
             for side in sides
         }
         for name in set.intersection(*map(set, by_side.values())):
@@ -157,22 +157,22 @@ class Evidence:
             advice = " Starting the best value so far at 0 can have the same effect."
         return _likely(name, f"Its answers are those of {reason}.{advice}")
 
-    def _fitting(self, suspects: list[Suspect], cases: list[Solved]) -> dict[str, str]:
-        # Nearly every wrong suspect is ruled out by the first failure.
+    def _fitting(self, models: list[MistakeModel], cases: list[Solved]) -> dict[str, str]:
+        # Nearly every wrong model is ruled out by the first failure.
         failures_first = sorted(cases, key=lambda case: (case not in self.failures, case.nodes))
         fitting: dict[str, str] = {}
-        for suspect in suspects:
-            if suspect.mistake not in fitting and self._fits(
-                suspect, cases if suspect.remembers else failures_first
+        for model in models:
+            if model.mistake not in fitting and self._fits(
+                model, cases if model.remembers else failures_first
             ):
-                fitting[suspect.mistake] = suspect.behaviour
+                fitting[model.mistake] = model.behaviour
         return fitting
 
-    def _fits(self, suspect: Suspect, cases: Sequence[Solved]) -> bool:
+    def _fits(self, model: MistakeModel, cases: Sequence[Solved]) -> bool:
         ties = {}
         for case in cases:
-            scores = suspect.scores(case)
-            best = suspect.picks(scores.values())
+            scores = model.scores(case)
+            best = model.picks(scores.values())
             if self.marker.values:
                 if sign(best) != sign(self.answers[case]):
                     return False
@@ -212,8 +212,8 @@ class Evidence:
     # Experiments.
 
     @cached_property
-    def _sighting(self) -> Sighting:
-        return self.laboratory.watch(next(iter(self.answers)))
+    def _observation(self) -> Observation:
+        return self.experiments.watch(next(iter(self.answers)))
 
     def _sample(self, max_nodes: int) -> list[Solved]:
         small = [case for case in self.failures if case.nodes <= max_nodes]
@@ -221,10 +221,10 @@ class Evidence:
 
     def _by_ties(self) -> Diagnosis | None:
         """For moves tried in any order, which no model can predict."""
-        if self.marker.values or not self._sighting.has_window:
+        if self.marker.values or not self._observation.has_window:
             return None
         # A player that shuffles its moves goes wrong only on some tries.
-        trials = map(self.laboratory.ties_with_a_bound, self._sample(_MAX_WATCHED_NODES) * 5)
+        trials = map(self.experiments.ties_with_a_bound, self._sample(_MAX_WATCHED_NODES) * 5)
         found = [tied for tied in trials if tied is not None]
         if len(found) < _RETRIALS / 2 or not all(found):
             return None
@@ -234,23 +234,25 @@ class Evidence:
         )
 
     def _by_memory(self) -> Diagnosis | None:
-        laboratory = self.laboratory
+        experiments = self.experiments
         sample = self._sample(_MAX_RETRIAL_NODES)
         trials = sample * math.ceil(2 * _RETRIALS / max(1, len(sample)))
-        if not sample or not all(map(laboratory.is_right_with_no_memory, trials)):
+        if not sample or not all(map(experiments.is_right_with_no_memory, trials)):
             return None
         # One that errs by chance, or every so often, would also seem cured. But with one more
         # question at the start, it would go wrong in other places.
-        again = set(laboratory.failures_afresh([sample[0], *self.answers]))
+        again = set(experiments.failures_afresh([sample[0], *self.answers]))
         if len(again & set(self.failures)) < len(self.failures) / 4:
             return None
         cured = "It stops failing when it is kept from recognising positions that it has seen"
         sides = {case.turn for case in self.answers}
         on_one_side = any(
-            any(laboratory.failures_afresh([c for c in self.answers if c.turn == side], slow=False))
+            any(
+                experiments.failures_afresh([c for c in self.answers if c.turn == side], slow=False)
+            )
             for side in sorted(sides)
         )
-        if on_one_side and self._sighting.has_window:
+        if on_one_side and self._observation.has_window:
             return _likely("cached_bounds", f"{cured}, and it searches with a window.")
         if not on_one_side and any(failure.kind == "wrong" for failure in self.failures.values()):
             return _likely("stale_cache", f"{cured}, and also when it only ever plays one side.")
@@ -260,25 +262,25 @@ class Evidence:
         """A depth limit with an evaluation function, which no model can predict."""
         horizon, cases = self._horizon, list(self.answers)
         deepest = [case for case in cases if case.height == cases[0].height][:5]
-        seen = max(self.laboratory.watch(case).depth for case in deepest)
+        seen = max(self.experiments.watch(case).depth for case in deepest)
         # Iterative deepening looks shallow when cut short, but not where there is little to search.
         longer = sorted((case for case in cases if case.height > seen), key=lambda case: case.nodes)
-        goes_on = any(self.laboratory.watch(case).depth > seen for case in longer[:_RETRIALS])
+        goes_on = any(self.experiments.watch(case).depth > seen for case in longer[:_RETRIALS])
         sound = f"It is never wrong about what lies within {plies(horizon)}"
         if seen:
             if longer and not goes_on and seen <= horizon:
                 return _likely("depth", f"{sound}, and it was seen to stop after {plies(seen)}.")
             return None
         far = 2 <= horizon < cases[0].height - 2
-        if far and self._sighting.recursed and not self._recurses_further():
+        if far and self._observation.recursed and not self._recurses_further():
             return _likely("depth", f"{sound}, and a longer game takes its recursion no deeper.")
         return None
 
     def _recurses_further(self) -> bool:
         """With a board of its own, only its calls show whether a long game takes it deeper."""
         shorter = [case for case in self.answers if case.height <= self._horizon + 1][:5]
-        stack = max((self.laboratory.watch(case).stack for case in shorter), default=0)
-        return self._sighting.stack > stack
+        stack = max((self.experiments.watch(case).stack for case in shorter), default=0)
+        return self._observation.stack > stack
 
     @cached_property
     def _horizon(self) -> int:
@@ -290,9 +292,9 @@ class Evidence:
         answer = self.answers[case]
         if self.marker.values:
             # Short of the end any estimate is excusable, so only a missed ending counts.
-            return case.best.plies if case.best.sign else case.height
-        fates = (case.best, case.fates[answer])
-        return min(fate.plies for fate in fates if fate.sign)
+            return case.best.plies or case.height
+        scores = (case.best, case.scores[answer])
+        return min(score.plies for score in scores if score.plies)
 
 
 def _likely(mistake: str, reason: str) -> Diagnosis:

@@ -2,49 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from ninefold.classroom.checking.marking import Failure
-from ninefold.pictures.diagram import Overlay, Paint
-from ninefold.pictures.report import RIGHT, WRONG, captioned_boards, report_card
-from ninefold.rules.grid import GridPosition
+from ninefold.core.diagram import Overlay, Paint
+from ninefold.core.position import Position, move_name, positions_along
+from ninefold.core.rulebook import rulebook
+from ninefold.pictures.report import RIGHT, WRONG, captioned_boards
 
 
-def failure_svg(failure: Failure) -> str | None:
-    position = failure.position
-    if not isinstance(position, GridPosition):
+def failure_svg(
+    position: Position, move: Any, right_moves: Sequence[Any], line: Sequence[Any]
+) -> str | None:
+    paints = {right: Paint(RIGHT, label="right") for right in right_moves}
+    caption, sequel = f"{position.turn} to move", "Best play"
+    if move is not None:
+        paints[move] = Paint(WRONG, label="wrong")
+        caption += f", and it played {move_name(position, move)}"
+        line, sequel = (move, *line), f"After {move_name(position, move)}"
+    end = positions_along(position, line)[-1]
+    before, after = rulebook(position).diagram(), rulebook(end).diagram()
+    if before is None or after is None:
         return None
-    paints = {move: Paint(RIGHT, label="right") for move in failure.right_moves}
-    caption, sequel, line = f"{position.turn} to move", "Best play", failure.refutation
-    if failure.move is not None:
-        paints[failure.move] = Paint(WRONG, label="wrong")
-        caption += f", and it played {position.name(failure.move)}"
-        line = (failure.move, *line)
-        sequel = f"After {position.name(failure.move)}"
-    end = position.play(*line)
-    winner = end.outcome and end.outcome.winner
+    imagined = tuple(rulebook(end).cells_played(line, position))
+    result = "a draw" if end.outcome.winner is None else f"{end.outcome.winner} wins"
     return captioned_boards(
-        (
-            replace(position.diagram, last=None),
-            Overlay(paints),
-            caption,
-        ),
-        (
-            replace(end.diagram, imagined=line, last=None),
-            Overlay(),
-            f"{sequel}: {f'{winner} wins' if winner else 'a draw'}",
-        ),
-    )
-
-
-def report_html(verdict: str, diagnosis: str | None, shown: Sequence[Failure]) -> str:
-    if not shown:
-        return report_card(True, verdict)
-    picture = failure_svg(shown[0])
-    return report_card(
-        False,
-        verdict,
-        diagnosis or "",
-        picture or "",
-        shown[0].message,
-        repr(shown[0].position),
+        (replace(before, last=None).painted(Overlay(paints)), caption),
+        (replace(after, imagined=imagined, last=None), f"{sequel}: {result}"),
     )

@@ -12,10 +12,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
 
-from ninefold.classroom.players import Player, describe_error, legal_move
-from ninefold.classroom.solved import Fate, Solved
-from ninefold.rules import IllegalMoveError, move_name
-from ninefold.search.score import number_text
+from ninefold.classroom.checking.drawing import failure_svg
+from ninefold.classroom.solver import Solved
+from ninefold.classroom.student_code import describe_error
+from ninefold.core.errors import IllegalMoveError
+from ninefold.core.position import Player, legal_move, move_name
+from ninefold.core.words import number_text
 
 Kind = Literal["wrong", "slow", "illegal", "exception", "timeout"]
 
@@ -43,9 +45,7 @@ class Failure:
         return f"<Failure at {self.position!r}: {self.message}>"
 
     def _repr_svg_(self) -> str | None:
-        from ninefold.classroom.checking.drawing import failure_svg
-
-        return failure_svg(self)
+        return failure_svg(self.position, self.move, self.right_moves, self.refutation)
 
 
 class OutOfTime(BaseException):
@@ -130,16 +130,16 @@ class Marker:
         except IllegalMoveError as error:
             message = f"It returned {reprlib.repr(answer)}, which is illegal: {error}."
             return None, self._failure(case, "illegal", answer, message)
-        right, fate = case.right_moves(self.quickest), case.fates[move]
+        right, score = case.right_moves(self.quickest), case.scores[move]
         if move in right:
             return move, None
         line = case.after[move].best_line()
         message = (
-            f"It played {move_name(case.position, move)}, which {_ends(fate)}"
+            f"It played {move_name(case.position, move)}, which {score.verb()}"
             f"{': ' if line else ''}{_line_text(case.after[move], line)}. "
             f"Right: {_choices(case, right)}."
         )
-        kind: Kind = "slow" if fate.sign == case.best.sign else "wrong"
+        kind: Kind = "slow" if score.sign == case.best.sign else "wrong"
         return move, Failure(case.position, kind, answer, move, right, line, message)
 
     def _mark_value(self, case: Solved, answer: Any) -> tuple[Any, Failure | None]:
@@ -154,7 +154,7 @@ class Marker:
         wanted = ("zero", "positive", "negative")[view * case.best.sign]
         message = (
             f"It returned {number_text(float(answer))}, but the value for {viewer} is {wanted}: "
-            f"{case.turn} {_ends(case.best)} after {_line_text(case, case.best_line())}."
+            f"{case.turn} {case.best.verb()} after {_line_text(case, case.best_line())}."
         )
         return value, self._failure(case, "wrong", answer, message)
 
@@ -164,7 +164,9 @@ class Marker:
         wins = [case for case, value in values.items() if case.best.sign > 0 and (value or 0) > 0]
         for _, alike in groupby(sorted(wins, key=_stage), key=_stage):
             rival: Solved | None = None
-            for _, group in groupby(sorted(alike, key=lambda c: c.best), key=lambda c: c.best):
+            for _, group in groupby(
+                sorted(alike, key=lambda c: c.best.value), key=lambda c: c.best
+            ):
                 cases = list(group)
                 for case in cases:
                     if rival and values[case] <= values[rival]:
@@ -198,18 +200,13 @@ def _is_number(answer: Any) -> bool:
         return False
 
 
-def _ends(fate: Fate, *, plural: bool = False) -> str:
-    verb = (("draws", "draw"), ("wins", "win"), ("loses", "lose"))[fate.sign][plural]
-    return f"{verb} in {fate.plies}" if fate.sign else verb
-
-
 def _choices(case: Solved, moves: Iterable[Any]) -> str:
-    groups = groupby(sorted(moves, key=case.fates.__getitem__, reverse=True), case.fates.get)
-    named = [(fate, [move_name(case.position, move) for move in alike]) for fate, alike in groups]
+    groups = groupby(sorted(moves, key=lambda move: -case.scores[move].value), case.scores.get)
+    named = [(score, [move_name(case.position, move) for move in alike]) for score, alike in groups]
     return "; ".join(
-        f"{', '.join(names)}, which {_ends(fate, plural=len(names) > 1)}"
-        for fate, names in named
-        if fate
+        f"{', '.join(names)}, which {score.verb(plural=len(names) > 1)}"
+        for score, names in named
+        if score
     )
 
 

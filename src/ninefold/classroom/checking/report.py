@@ -1,20 +1,21 @@
 """`nf.check`, and the report that it returns."""
 
+import math
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
-from ninefold._progress import progress_bar
-from ninefold._words import counted
 from ninefold.classroom.checking.cases import cases_for
 from ninefold.classroom.checking.diagnosis import Evidence
-from ninefold.classroom.checking.drawing import report_html
+from ninefold.classroom.checking.experiments import Experiments
 from ninefold.classroom.checking.marking import Failure, Marker, Stopwatch
-from ninefold.classroom.checking.probes import Laboratory
-from ninefold.classroom.players import Player, require_player
-from ninefold.classroom.solved import Solved
+from ninefold.classroom.solver import Solved
+from ninefold.core.arguments import require_function, require_positive, require_switch
+from ninefold.core.position import Player
+from ninefold.core.words import counted
+from ninefold.pictures.report import report_card
+from ninefold.runtime.progress import progress_bar
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +59,11 @@ class Report:
         return f"{self.verdict} {self.diagnosis}\n\nThe simplest failure:\n{self.failures[0]}"
 
     def _repr_html_(self) -> str:
-        return report_html(self.verdict, self.diagnosis, self.failures[:1])
+        if self.passed:
+            return report_card(True, self.verdict)
+        first = self.failures[0]
+        details = first._repr_svg_() or "", first.message, repr(first.position)
+        return report_card(False, self.verdict, self.diagnosis or "", *details)
 
 
 def check(
@@ -83,17 +88,15 @@ def check(
     >>> check(lambda position: position.moves[0]).verdict
     'Failed on 1,869 of 4,520 positions.'
     """
-    require_player(player)
+    require_function("the player", player, "a move")
     if values not in (True, False, "X", "O"):
         raise ValueError(f'values must be True, False, "X" or "O", not {reprlib.repr(values)}')
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds > 0:
-        raise ValueError(f"seconds must be a number above 0, not {reprlib.repr(seconds)}")
-    if quickest not in (True, False):
-        raise TypeError(f"quickest must be True or False, not {reprlib.repr(quickest)}")
+    seconds = require_positive("seconds", seconds, math.inf)
+    quickest = require_switch("quickest", quickest)
     cases = cases_for(positions)
     view = values if isinstance(values, str) else bool(values)
-    marker = Marker(view, bool(quickest), Stopwatch(float(seconds)))
-    laboratory = Laboratory(player, marker)
+    marker = Marker(view, quickest, Stopwatch(seconds))
+    experiments = Experiments(player, marker)
     answers: dict[Solved, Any] = {}
     failures: dict[Solved, Failure] = {}
     with (
@@ -116,12 +119,12 @@ def check(
         if not failures:
             return Report(len(answers), (), slow_wins)
         simplest = {case: failures[case] for case in sorted(failures, key=_difficulty)}
-        diagnosis = Evidence(answers, simplest, marker, laboratory).diagnose()
+        diagnosis = Evidence(answers, simplest, marker, experiments).diagnose()
     return Report(len(answers), tuple(simplest.values()), slow_wins, *diagnosis)
 
 
 def _is_slow_win(case: Solved, move: Any) -> bool:
-    return move is not None and case.fates[move].sign > 0 and case.fates[move] != case.best
+    return move is not None and case.scores[move].sign > 0 and case.scores[move] != case.best
 
 
 def _difficulty(case: Solved) -> tuple[int, int, int]:

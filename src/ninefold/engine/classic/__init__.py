@@ -1,5 +1,1 @@
-"""The compiled search for Classic boards. Importing it compiles it, or loads it from the cache."""
-
-from ninefold.engine.classic.searcher import Searcher
-
-__all__ = ["Searcher"]
+"""The compiled search for Classic boards. Importing `searcher` compiles it."""

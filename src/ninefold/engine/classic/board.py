@@ -70,7 +70,7 @@ def new_board() -> Board:
 def set_rules(board: Board, size: int, in_a_row: int) -> None:
     board["cell_count"], board["in_a_row"] = size * size, in_a_row
     through, counts = board["through"], [0] * CELLS
-    lines = winning_lines(size, in_a_row)
+    lines = winning_lines(size, size, in_a_row)
     for index, line in enumerate(lines):
         for cell in line:
             through[cell, counts[cell]] = index

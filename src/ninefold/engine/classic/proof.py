@@ -12,7 +12,7 @@ from ninefold.engine.classic.board import (
     place,
     take_back,
 )
-from ninefold.engine.classic.table import TABLE, Table, check_for, slot_for
+from ninefold.engine.classic.transpositions import TABLE, Table, check_for, slot_for
 from ninefold.engine.jit import entry, leaf
 
 NEVER, NOT_YET, WON = range(3)

@@ -5,19 +5,21 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from ninefold.core.analysis import Analysis
+from ninefold.core.limits import Limits
 from ninefold.engine.classic.board import most_promising, new_board, set_marks, set_rules
-from ninefold.engine.classic.guess import DECISIVE, WIN, best_value, evaluate
+from ninefold.engine.classic.heuristic import DECISIVE, WIN, best_value, evaluate
 from ninefold.engine.classic.proof import NEVER, NOBODY, WON, find_proven_line, wins_within
-from ninefold.engine.classic.table import new_table
-from ninefold.engine.finding import Finding
-from ninefold.rules import Classic
+from ninefold.engine.classic.transpositions import new_table
+from ninefold.engine.searcher import estimated, proven
+from ninefold.rules.classic import Classic
 
 _MOST_MEGABYTES = 16
 _ALWAYS_SOLVED = 16
-"""With so few empty cells, a proof is quicker than an opinion."""
+"""With so few empty cells, a proof is quicker than an estimate."""
 _ALWAYS_PROVEN_PLIES = 4
 _LEAST_PROOF_NODES = 20_000
-_DEEPEST_GUESS_WHEN_SOLVING = 4
+_DEEPEST_ESTIMATE_WHEN_SOLVING = 4
 _MOST_THREATS = 4
 _UNLIMITED = 1 << 62
 
@@ -38,26 +40,25 @@ class Searcher:
     def halt(self) -> Any:
         return self._board["halt"]
 
-    def search(
-        self, position: Classic, *, depth: int | None, nodes: int | None, solving: bool, fresh: bool
-    ) -> Finding:
-        self._set_up(position, nodes, fresh)
+    def search(self, position: Classic, limits: Limits) -> Analysis:
+        self._set_up(position, limits.nodes, fresh=limits.seconds is None)
+        depth, solving = limits.depth, limits.solving
         if depth == 0:
             # Seeing a win in one costs nothing, and keeps a missed block from looking harmless.
-            static = Finding((), 0, 0, _squashed(evaluate(self._board)))
+            static = self._estimate((), 0, _squashed(evaluate(self._board)))
             return replace(self._prove(1, _UNLIMITED) or static, depth=0, nodes=1)
         empty = len(position.moves)
         deepest = min(depth or empty, empty)
         easy = empty <= _ALWAYS_SOLVED
         # Even a search that is halted at once takes a win or blocks a loss.
-        found = Finding((most_promising(self._board),), depth=0, nodes=0)
+        found = self._estimate((most_promising(self._board),), 0, 0)
         found = self._prove(deepest if easy else 1, _UNLIMITED) or found
         is_decided, plies = False, 0
         for reach in range(1, deepest + 1):
-            if found.result or self._is_spent():
+            if found.proven or self._is_spent():
                 break
-            if not is_decided and not (solving and reach > _DEEPEST_GUESS_WHEN_SOLVING):
-                found, plies = self._guess(reach) or (found, 0)
+            if not is_decided and not (solving and reach > _DEEPEST_ESTIMATE_WHEN_SOLVING):
+                found, plies = self._deepen_estimate(reach) or (found, 0)
                 is_decided = 0 < plies < reach
             # A proof gets as many nodes as have been used so far, unless it is what was asked for.
             insists = solving or reach <= _ALWAYS_PROVEN_PLIES or (depth and position.size <= 5)
@@ -65,10 +66,10 @@ class Searcher:
             found = self._prove(reach if depth else max(reach, plies), allowance) or found
             if is_decided and self._board["stopped"]:
                 break
-        return replace(found, depth=min(found.depth, deepest), nodes=max(1, self._nodes))
+        return replace(found, depth=min(found.depth or 0, deepest), nodes=max(1, self._nodes))
 
     def _set_up(self, position: Classic, nodes: int | None, fresh: bool) -> None:
-        rules = (position.size, position.in_a_row)
+        self._position, rules = position, (position.size, position.in_a_row)
         if fresh or rules != self._rules:
             self._board["salt"] = self._salts.getrandbits(62)
         if rules != self._rules:
@@ -90,8 +91,8 @@ class Searcher:
         self._board["stopped"] = 0
         self._board["node_limit"] = min(self._nodes + nodes, self._node_limit)
 
-    def _guess(self, depth: int) -> tuple[Finding, int] | None:
-        """The opinion at one depth, and the plies to the end if it expects a win or a loss."""
+    def _deepen_estimate(self, depth: int) -> tuple[Analysis, int] | None:
+        """The estimate at one depth, and the plies to the end if it expects a win or a loss."""
         self._allow(_UNLIMITED)
         threats = min(depth // 2, _MOST_THREATS)
         value = best_value(self._board, self._table, depth, threats, -WIN, WIN, 0)
@@ -99,11 +100,11 @@ class Searcher:
             return None
         line = self._line(self._board["line_end"][0])
         if abs(value) < DECISIVE:
-            return Finding(line, depth, 0, _squashed(value)), 0
+            return self._estimate(line, depth, _squashed(value)), 0
         plies = WIN - abs(value)
-        return Finding(line, depth, 0, math.copysign(1 - plies / 2500, value)), plies
+        return self._estimate(line, depth, math.copysign(1 - plies / 2500, value)), plies
 
-    def _prove(self, deepest: int, allowance: int) -> Finding | None:
+    def _prove(self, deepest: int, allowance: int) -> Analysis | None:
         """The exact result, if looking this far ahead with this many nodes settles it."""
         self._allow(allowance)
         mover, empty = int(self._board["turn"]), int(self._board["empty"])
@@ -117,14 +118,20 @@ class Searcher:
                 return None
             if verdict == WON:
                 line = self._proven_line(mover ^ is_loss, plies)
-                result: Any = "loss" if is_loss else "win"
-                return Finding(line, plies, 0, result=result, plies=plies) if line else None
+                return self._proof(line, -1 if is_loss else 1, plies)
             # No side has a move left after its last chance to win.
             self._refuted[is_loss] = empty if verdict == NEVER or plies + 2 > empty else plies
             if self._refuted[0] == empty and (self._refuted[1] == empty or empty == 1):
                 line = self._proven_line(NOBODY, empty)
-                return Finding(line, empty, 0, result="draw") if line else None
+                return self._proof(line, 0, empty)
         return None
+
+    def _estimate(self, line: tuple[int, ...], depth: int, expectation: float) -> Analysis:
+        return Analysis(self._position, estimated(self._position, expectation), line, depth, 0)
+
+    def _proof(self, line: tuple[int, ...], sign: int, plies: int) -> Analysis | None:
+        score = proven(self._position, sign, plies)
+        return Analysis(self._position, score, line, plies, 0) if line else None
 
     def _proven_line(self, winner: int, plies: int) -> tuple[int, ...]:
         self._allow(_UNLIMITED)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ninefold.engine.jit import leaf
-from ninefold.engine.ultimate.machine import copy_patterns, count_bits
+from ninefold.engine.ultimate.intrinsics import copy_patterns, count_bits
 from ninefold.engine.ultimate.patterns import ALL_NINE, DRAWN, EMPTY, LOST, NEVER, WON
 from ninefold.engine.ultimate.records import COUNTS_BOARDS, FREE, PLAYING, SHARES_DRAWN, Record
 

@@ -11,7 +11,7 @@ import numpy as np
 from ninefold.engine.jit import leaf
 from ninefold.engine.ultimate import records
 from ninefold.engine.ultimate.board import playable_boards
-from ninefold.engine.ultimate.machine import (
+from ninefold.engine.ultimate.intrinsics import (
     HIDDEN_BITS,
     WEIGHT_BITS,
     count_bits,

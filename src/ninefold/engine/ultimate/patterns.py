@@ -19,7 +19,7 @@ KINDS = 16
 """What an empty cell would do for each side: nothing, or make one, two or three in a line."""
 SHAPES = 52
 """How near each side is to winning a board (7 × 7), after the three closed patterns."""
-LINES = np.array([mask_of(line) for line in winning_lines(3, 3)])
+LINES = np.array([mask_of(line) for line in winning_lines(3, 3, 3)])
 
 PATTERN = np.dtype(
     {

@@ -9,12 +9,12 @@ import numpy as np
 
 from ninefold.engine.jit import entry
 from ninefold.engine.ultimate.board import play, soonest_win, wins_at_once
-from ninefold.engine.ultimate.machine import bit_length
+from ninefold.engine.ultimate.intrinsics import bit_length
 from ninefold.engine.ultimate.network import evaluate, rank_moves, take_next
 from ninefold.engine.ultimate.patterns import NEVER
 from ninefold.engine.ultimate.records import INFINITE, PLAYING, WIN, Int, Record, Tables, Work
 from ninefold.engine.ultimate.selective import PLY, out_of_time, promote
-from ninefold.engine.ultimate.table import (
+from ninefold.engine.ultimate.transpositions import (
     LOWER,
     NO_MOVE,
     UPPER,

@@ -5,7 +5,7 @@ import numpy as np
 from ninefold.engine.jit import entry
 from ninefold.engine.ultimate import patterns
 from ninefold.engine.ultimate.board import play, playable_boards, survey
-from ninefold.engine.ultimate.machine import count_bits, lowest_bit
+from ninefold.engine.ultimate.intrinsics import count_bits, lowest_bit
 from ninefold.engine.ultimate.records import (
     COUNTS_BOARDS,
     FREE,
@@ -16,8 +16,8 @@ from ninefold.engine.ultimate.records import (
     Tables,
     Work,
 )
-from ninefold.engine.ultimate.table import NO_MOVE, key_of, look_up
-from ninefold.rules import Ultimate
+from ninefold.engine.ultimate.transpositions import NO_MOVE, key_of, look_up
+from ninefold.rules.ultimate import Ultimate
 
 
 def set_root(tables: Record, work: Record, position: Ultimate) -> None:

@@ -2,7 +2,10 @@
 
 import math
 
-from ninefold.engine.finding import Finding
+from ninefold.core.analysis import Analysis
+from ninefold.core.limits import Limits
+from ninefold.core.score import Score
+from ninefold.engine.searcher import estimated, proven
 from ninefold.engine.ultimate import records
 from ninefold.engine.ultimate.network import SUREST
 from ninefold.engine.ultimate.prover import prove
@@ -10,7 +13,8 @@ from ninefold.engine.ultimate.records import DECIDED, LOGIT, WIN, Record
 from ninefold.engine.ultimate.root import advance, set_root
 from ninefold.engine.ultimate.selective import iterate, search
 from ninefold.engine.ultimate.weights import trained_tables
-from ninefold.rules import Ultimate
+from ninefold.rules.ultimate import Ultimate
+from ninefold.rules.ultimate.rulebook import UltimateRulebook
 
 UNLIMITED = 1 << 62
 _DEEPEST = 90
@@ -31,30 +35,25 @@ class Searcher:
         self._node_limit, self._iteration_nodes = UNLIMITED, 0
         self._rules: tuple[str, str] | None = None
 
-    def search(
-        self,
-        position: Ultimate,
-        *,
-        depth: int | None,
-        nodes: int | None,
-        solving: bool,
-        fresh: bool,
-    ) -> Finding:
-        self._begin(position, fresh)
+    def search(self, position: Ultimate, limits: Limits) -> Analysis:
+        self._begin(position, fresh=limits.seconds is None)
+        depth, nodes, solving = limits.depth, limits.nodes, limits.solving
         tables, work = self.tables, self.work
         if depth == 0:
-            return Finding((), 0, 1, _expectation(search(tables, work, 0, 0, -WIN, WIN)))
+            return Analysis(
+                position, _estimate(position, search(tables, work, 0, 0, -WIN, WIN)), (), 0, 1
+            )
 
         # The first iteration is never cut short, so that there is always a move to give.
         score, reached = iterate(tables, work, 1, 0), 1
         work["heeds_halt"] = 1
         work["node_limit"] = self._node_limit = min(nodes or UNLIMITED, UNLIMITED)
         move = self._best_move()
-        marks_left = _open_cells(position)
+        marks_left = UltimateRulebook(position).plies_left
         while not self._must_stop():
-            proven = self._try_to_prove(score, reached, marks_left, reached == depth, solving)
-            if proven is not None:
-                return self._proven_finding(position, *proven, reached)
+            proof = self._try_to_prove(score, reached, marks_left, reached == depth, solving)
+            if proof is not None:
+                return self._proven_analysis(position, *proof, reached)
             if reached == depth or self._must_stop():
                 break
             work["frames"][0]["best_move"], work["root_score"] = move, score
@@ -65,7 +64,7 @@ class Searcher:
             move, score = self._best_move(), int(work["root_score"])
             reached += not self._must_stop()
         line = self._expected_line(position, move, reached)
-        return Finding(line, reached, int(work["nodes"]), _expectation(score))
+        return Analysis(position, _estimate(position, score), line, reached, int(work["nodes"]))
 
     def _begin(self, position: Ultimate, fresh: bool) -> None:
         work, rules = self.work, (position.tiebreak, position.drawn_board)
@@ -94,14 +93,14 @@ class Searcher:
             return self._prove(score, UNLIMITED)
         # The budget follows the last iteration's cost, so a failed proof wastes a bounded share.
         budget = 2000 + self._iteration_nodes * (4 if solving or abs(score) > DECIDED else 1)
-        proven = None
+        proof = None
         if solving or score == 0 or abs(score) > DECIDED or depth >= marks_left:
-            proven = self._prove(score, budget)
+            proof = self._prove(score, budget)
         if last_chance and depth > _SURE_SIGHT:
-            proven = proven or self._prove_within(depth, budget + 200_000)
+            proof = proof or self._prove_within(depth, budget + 200_000)
         if last_chance:
-            proven = proven or self._prove_within(min(depth, _SURE_SIGHT), UNLIMITED)
-        return proven
+            proof = proof or self._prove_within(min(depth, _SURE_SIGHT), UNLIMITED)
+        return proof
 
     def _prove(self, guess: int, budget: int) -> tuple[int, int] | None:
         """The exact score and a move that earns it, if `budget` more nodes are enough."""
@@ -131,8 +130,8 @@ class Searcher:
         work["node_limit"] = self._node_limit
         return self._prove(bound, UNLIMITED) if bound else None
 
-    def _proven_finding(self, position: Ultimate, score: int, move: int, depth: int) -> Finding:
-        line, remaining = [move], score
+    def _proven_analysis(self, root: Ultimate, score: int, move: int, depth: int) -> Analysis:
+        position, line, remaining = root, [move], score
         while (position := position.play(line[-1])).outcome is None:
             advance(self.tables, self.work, line[-1])
             remaining = -remaining - (remaining > 0) + (remaining < 0)
@@ -140,12 +139,8 @@ class Searcher:
             if self._must_stop():
                 break
             line.append(self._best_move())
-        nodes = int(self.work["nodes"])
-        if score == 0:
-            return Finding(tuple(line), depth, nodes, 0.0, "draw")
-        if score > 0:
-            return Finding(tuple(line), depth, nodes, 1.0, "win", WIN - score)
-        return Finding(tuple(line), depth, nodes, -1.0, "loss", WIN + score)
+        result = proven(root, (score > 0) - (score < 0), WIN - abs(score))
+        return Analysis(root, result, tuple(line), depth, int(self.work["nodes"]))
 
     def _expected_line(self, position: Ultimate, move: int, depth: int) -> tuple[int, ...]:
         line: list[int] = []
@@ -156,11 +151,6 @@ class Searcher:
         return tuple(line)
 
 
-def _open_cells(position: Ultimate) -> int:
-    cells, boards = position.cells, position.boards
-    return sum(cells.count(".", 9 * n, 9 * n + 9) for n in range(9) if boards[n] == ".")
-
-
-def _expectation(score: int) -> float:
-    """The chance of a win less the chance of a loss."""
-    return math.tanh(max(-SUREST, min(SUREST, score)) / LOGIT / 2)
+def _estimate(position: Ultimate, score: int) -> Score:
+    """From the chance of a win less the chance of a loss."""
+    return estimated(position, math.tanh(max(-SUREST, min(SUREST, score)) / LOGIT / 2))

@@ -19,7 +19,7 @@ from ninefold.engine.ultimate.records import (
     Tables,
     Work,
 )
-from ninefold.engine.ultimate.table import (
+from ninefold.engine.ultimate.transpositions import (
     LOWER,
     NO_MOVE,
     UPPER,

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ninefold.engine.jit import entry
 from ninefold.engine.ultimate import patterns, records
-from ninefold.engine.ultimate.machine import HIDDEN_BITS, WEIGHT_BITS
+from ninefold.engine.ultimate.intrinsics import HIDDEN_BITS, WEIGHT_BITS
 from ninefold.engine.ultimate.patterns import KINDS, SHAPES
 from ninefold.engine.ultimate.records import LOGIT, NARROW, WIDTH
 from ninefold.rules.lines import winning_lines
@@ -77,7 +77,7 @@ def build_tables(weights: Mapping[str, NDArray[Any]]) -> records.Record:
     tables = records.allocate(records.TABLES)[0]
     tables["patterns"] = described = patterns.describe()
     tables["completing"], tables["avoiding"] = patterns.completing(), patterns.avoiding()
-    tables["lines"] = winning_lines(3, 3)
+    tables["lines"] = winning_lines(3, 3, 3)
     _sum_features(tables["rows"], row_features(described), weights["features"])
     # Neighbouring hidden units are multiplied as a pair, so their weights lie side by side.
     tables["dense"] = weights["dense"].reshape(NARROW, WIDTH // 2, 2).transpose(1, 0, 2)

@@ -1,22 +1,28 @@
 """The menu's choices, and the game and players that they stand for."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from ninefold.game import Game
-from ninefold.game.computer import Computer
-from ninefold.game.levels import LEVELS
-from ninefold.game.table import Seats, player_name
-from ninefold.rules import Classic, Position, Ultimate, opponent
+from ninefold.core.position import Position, opponent
+from ninefold.core.rulebook import Setting, rulebook
+from ninefold.game.history import Game
+from ninefold.players.computer import Computer
+from ninefold.players.levels import LEVELS
+from ninefold.players.turns import Seats, player_name
+from ninefold.rules.catalogue import RULEBOOKS
+
+_ENTRIES = {entry.label: entry for book in RULEBOOKS for entry in book.menu}
 
 
 @dataclass(frozen=True)
 class Menu:
-    game: str = "ultimate"
-    tiebreak: str = "count"
-    drawn_board: str = "dead"
-    size: int = 3
-    in_a_row: int = 3
+    game: str = next(iter(_ENTRIES))
+    """The label of the chosen entry."""
+    settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """What has been chosen for each entry."""
+    own: Position | None = None
+    """The start of a game that is not built in, which gets an entry of its own."""
     opponent: str = "computer"
     """"computer", "person", or "watch" for computer against computer."""
     side: str = "X"
@@ -25,9 +31,9 @@ class Menu:
     """O's strength when watching; `level` is then X's."""
 
     def position(self) -> Position:
-        if self.game == "ultimate":
-            return Ultimate(self.tiebreak, self.drawn_board)
-        return Classic(self.size, min(self.size, self.in_a_row))
+        if self.own is not None and self.game == _label_of(self.own):
+            return self.own
+        return _ENTRIES[self.game].start(self.settings.get(self.game, {}))
 
     def seats(self) -> Seats:
         if self.opponent == "watch":
@@ -35,14 +41,18 @@ class Menu:
         rival = Computer(self.level) if self.opponent == "computer" else None
         return {self.side: None, opponent(self.side): rival}
 
+    def changed(self, settings: Mapping[str, Any] = {}, **choices: Any) -> Self:
+        chosen = {**self.settings.get(self.game, {}), **settings}
+        return replace(self, settings={**self.settings, self.game: chosen}, **choices)
+
     def matching(self, position: Position, seats: Seats) -> Self:
         """These choices, changed to describe a game that was set up some other way."""
-        menu = self
-        if isinstance(position, Ultimate):
-            rules = position.tiebreak, position.drawn_board
-            menu = replace(menu, game="ultimate", tiebreak=rules[0], drawn_board=rules[1])
-        elif isinstance(position, Classic):
-            menu = replace(menu, game="classic", size=position.size, in_a_row=position.in_a_row)
+        book = rulebook(position)
+        if book.is_standard and book.menu:
+            settings = {each.name: getattr(position, each.name) for each in book.settings}
+            menu = replace(self, game=book.title).changed(settings)
+        else:
+            menu = replace(self, game=_label_of(position), own=position)
         people = [side for side in "XO" if seats[side] is None]
         levels = [player.level for side in "XO" if isinstance(player := seats[side], Computer)]
         return replace(
@@ -52,6 +62,32 @@ class Menu:
             level=levels[0] if levels else menu.level,
             o_level=levels[-1] if levels else menu.o_level,
         )
+
+    def state(self) -> dict[str, Any]:
+        """For the browser. js/play/state.ts has the same shape."""
+        position = self.position()
+        book, is_own = rulebook(position), position is self.own
+        return {
+            name: getattr(self, name) for name in ("game", "opponent", "side", "level", "o_level")
+        } | {
+            "games": [*_ENTRIES, *([] if self.own is None else [_label_of(self.own)])],
+            "howToPlay": "" if is_own else book.how_to_play,
+            "settings": [] if is_own else [_control(each, position) for each in book.settings],
+            "first": book.mark or "X",
+        }
+
+
+def _label_of(position: Position) -> str:
+    name = type(position).__name__
+    return f"Your {name}" if name in _ENTRIES else name
+
+
+def _control(setting: Setting, position: Position) -> dict[str, Any]:
+    name, label, values = setting
+    control = {"name": name, "label": label, "value": getattr(position, name)}
+    if isinstance(values, range):
+        return control | {"min": values.start, "max": values.stop - 1}
+    return control | {"options": values}
 
 
 def seat_names(seats: Seats) -> dict[str, str]:

@@ -1,25 +1,29 @@
 """The widget that `nf.play()` returns."""
 
 import copy
-from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, Literal
 
 import traitlets
 from anywidget import WidgetTrait
-from traitlets import Bool, Dict, Enum, Float, TraitError, observe, validate
+from traitlets import Bool, Dict, Enum, Float, observe, validate
 
-from ninefold.game import Game
-from ninefold.game.computer import Computer
-from ninefold.game.levels import LEVELS
-from ninefold.game.record import loads
-from ninefold.game.table import Player, Seats, Table
-from ninefold.rules import Position
-from ninefold.rules.notation import MAX_INPUT
-from ninefold.widgets.base import Widget, bundle
-from ninefold.widgets.board import Board, drawable
+from ninefold.core.errors import ParseError
+from ninefold.core.position import Player, Position, same_position
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.game.history import Game
+from ninefold.game.loading import loads
+from ninefold.game.reader.source import MAX_INPUT
+from ninefold.players.computer import Computer
+from ninefold.players.levels import LEVELS
+from ninefold.players.turns import Seats, Turns
+from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.board import Board
 from ninefold.widgets.coach import Coach
+from ninefold.widgets.explorer import explore
 from ninefold.widgets.play.menu import Menu, seat_names, seats_named_in
-from ninefold.widgets.play.report import game_state, sound_of_last_move
+from ninefold.widgets.play.state import game_state, sound_of_last_move
+from ninefold.widgets.review import ReviewView
 
 Seat = Player | Literal["human"] | None
 
@@ -58,7 +62,7 @@ class Play(Widget):
         self._set_aside: tuple[Game, Seats] | None = None
         self._published: tuple[Game, Position, tuple[Any, ...]] | None = None
         self._failure = ""
-        board = Board(drawable((game or Game()).position), view=view, clicks="off")
+        board = Board((game or Game()).position, view=view, clicks="off")
         try:
             super().__init__(_board=board, **traits)
         except Exception:
@@ -66,7 +70,7 @@ class Play(Widget):
             raise
         self._own(board).on_click(self._clicked)
         self._coach = self._own(Coach(board))
-        self._table = Table(self._lock, self._publish, pace=lambda: self.pace)
+        self._turns = Turns(self._lock, self._worker(), self._publish, pace=lambda: self.pace)
         with self._lock:
             if game is None:
                 self._do_menu()
@@ -76,7 +80,7 @@ class Play(Widget):
     @property
     def game(self) -> Game:
         """The game on the board. Playing or undoing moves in it moves the board."""
-        return self._table.game
+        return self._turns.game
 
     @property
     def board(self) -> Board:
@@ -89,26 +93,25 @@ class Play(Widget):
         return self.board.scene
 
     def close(self) -> None:
-        if table := getattr(self, "_table", None):
+        if turns := getattr(self, "_turns", None):
             with self._lock:
-                table.close()
+                turns.close()
         super().close()
 
     def _begin(self, game: Game, seats: Seats) -> None:
-        drawable(game.position)
         for side, name in seat_names(seats).items():
             game.players[side] = game.players[side] or name
         self._in_menu, self._set_aside = False, None
         self._choices = self._choices.matching(game.start, seats)
-        self._table.start(game, seats)
+        self._turns.start(game, seats)
 
     def _seats(self) -> Seats:
-        return self._choices.seats() if self._in_menu else self._table.seats
+        return self._choices.seats() if self._in_menu else self._turns.seats
 
     def _publish(self) -> None:
-        """Make every trait agree with the table."""
-        table, before = self._table, self._published
-        game = table.game
+        """Make every trait agree with the game."""
+        turns, before = self._turns, self._published
+        game = turns.game
         position, moves = game.position, game.moves
         if self._in_menu and moves:
             self._begin(game, self._seats())
@@ -116,39 +119,39 @@ class Play(Widget):
         self._published = game, position, moves
         is_new_game = before is None or before[0] is not game
         one_more = before is not None and not is_new_game and moves[:-1] == before[2] != moves
-        open_to_clicks = self._set_aside is None and not (table.thinking or game.outcome)
-        if is_new_game or table.failure or self.error == self._failure:
-            self.error = self._failure = table.failure
+        open_to_clicks = self._set_aside is None and not (turns.thinking or game.outcome)
+        if is_new_game or turns.failure or self.error == self._failure:
+            self.error = self._failure = turns.failure
         with self._errors_shown():
             self.board.clicks = "select" if open_to_clicks else "off"
+            self.board.sides = turns.sides
             if self.board.position is not position:
-                self.board.show(drawable(position))
+                self.board.show(
+                    position, came_by=(game.positions[-2], moves[-1:]) if moves else None
+                )
         with self._errors_shown():
             if is_new_game:
-                self._show_panel(None)
+                self._show_child("_panel", None)
                 self.board.rotation = 0
-            elif one_more and self.auto_rotate and len(moves) % 2 == 0 and not game.outcome:
+            elif one_more and self.auto_rotate and _ends_a_round(game):
                 self.board.rotation = 90 * (round(self.board.rotation / 90) + 1) % 360
-        self._menu = asdict(self._choices) | {"canGoBack": self._set_aside is not None}
-        self._game = game_state(table)
+        self._menu = self._choices.state() | {"canGoBack": self._set_aside is not None}
+        self._game = game_state(turns)
         if one_more:
-            self._emit("moved", sound=sound_of_last_move(table), side=game.positions[-2].turn)
-        self._tell_observers(table)
+            self._emit("moved", **sound_of_last_move(turns))
+        self._tell_observers(turns)
 
-    def _tell_observers(self, table: Table) -> None:
+    def _tell_observers(self, turns: Turns) -> None:
         """One trait at a time and each read afresh, since an observer may raise or play a move."""
         for name in ("moves", "position", "thinking", "phase"):
-            phase = "menu" if self._in_menu else "result" if table.game.outcome else "play"
-            now = {"moves": table.game.moves, "position": table.game.position, "phase": phase}
+            phase = "menu" if self._in_menu else "result" if turns.game.outcome else "play"
+            now = {"moves": turns.game.moves, "position": turns.game.position, "phase": phase}
             with self._errors_shown():
-                self.set_trait(name, now.get(name, table.thinking))
+                self.set_trait(name, now.get(name, turns.thinking))
 
     @validate("position")
-    def _check_position(self, proposal: traitlets.Bunch) -> Position:
-        try:
-            return drawable(proposal.value)
-        except TypeError as error:
-            raise TraitError(error) from None
+    def _check_position(self, proposal: traitlets.Bunch) -> Any:
+        return checked_position(proposal.value)
 
     @validate("moves")
     def _check_moves(self, proposal: traitlets.Bunch) -> tuple[Any, ...]:
@@ -160,12 +163,13 @@ class Play(Widget):
     def _follow_position(self, change: traitlets.Bunch) -> None:
         with self._lock:
             game, wanted = self.game, change.new
-            if wanted == game.position:
+            is_wanted = partial(same_position, wanted)
+            if is_wanted(here := game.position):
                 return
-            here = game.position
-            leading_there = [move for move in here.moves if here.play(move) == wanted]
-            if wanted in game.positions:
-                game.go_to(game.positions.index(wanted))
+            moves = here.moves if here.outcome is None else ()
+            leading_there = [move for move in moves if is_wanted(here.play(move))]
+            if earlier := [played for played, each in enumerate(game.positions) if is_wanted(each)]:
+                game.go_to(earlier[0])
             elif leading_there:
                 self._replay((*game.moves, leading_there[0]))
             else:
@@ -188,28 +192,20 @@ class Play(Widget):
             other.play(*moves)
             self._begin(other, self._seats())
 
-    def _clicked(self, move: int) -> None:
+    def _clicked(self, move: Any) -> None:
         with self._lock:
             if self.board.clicks == "off" or self.board.position != self.game.position:
                 return
             if self._in_menu:
                 self._do_start()
-            if not self._table.thinking:
+            if not self._turns.thinking:
                 self.game.play(move)
-
-    def _show_panel(self, panel: Widget | None) -> None:
-        old, self._panel = self._panel, panel and self._own(panel)
-        if old is not None:
-            self._release(old)
-        if panel is not None:
-            self._emit("opened")
 
     def _do_choose(self, **changes: Any) -> None:
         if self._in_menu:
-            choices = replace(self._choices, **changes)
-            preview = Game(choices.position())
-            self._choices = replace(choices, in_a_row=min(choices.in_a_row, choices.size))
-            self._table.start(preview, {"X": None, "O": None})
+            choices = self._choices.changed(**changes)
+            preview, self._choices = Game(choices.position()), choices
+            self._turns.start(preview, {"X": None, "O": None})
 
     def _do_menu(self) -> None:
         if not self._in_menu and (self.game.moves or self.game.undone):
@@ -230,10 +226,10 @@ class Play(Widget):
         self._begin(Game(self.game.start), self._seats())
 
     def _do_undo(self) -> None:
-        self._do_go_to(self._table.undo_target())
+        self._do_go_to(self._turns.undo_target())
 
     def _do_redo(self) -> None:
-        self._do_go_to(self._table.redo_target())
+        self._do_go_to(self._turns.redo_target())
 
     def _do_go_to(self, played: int | None) -> None:
         # The list that was clicked may be a moment out of date.
@@ -241,30 +237,36 @@ class Play(Widget):
             self.game.go_to(played)
 
     def _do_pause(self) -> None:
-        self._table.pause()
+        self._turns.pause()
 
     def _do_resume(self) -> None:
-        self._table.resume()
+        self._turns.resume()
 
     def _do_load(self, text: str, as_bytes: bool) -> None:
-        game = loads(text.encode("latin-1") if as_bytes else text)
+        data, own = text.encode("latin-1") if as_bytes else text, self._choices.own
+        try:
+            game = loads(data, own)
+        except ParseError as error:
+            # It may be a built-in game instead. If not, the first reason is the likelier.
+            try:
+                game = loads(data)
+            except ParseError:
+                raise error from None
         self._begin(game, seats_named_in(game))
         self._emit("loaded")
 
     def _do_explain(self) -> None:
-        from ninefold.widgets.explorer import explore
-
-        if decision := self._table.last_decision:
+        if decision := self._turns.last_decision:
             search, note = decision.explain()
-            self._show_panel(explore(search, note=note, step=-1, view=self.board.view))
+            self._show_child("_panel", explore(search, note=note, step=-1, view=self.board.view))
 
     def _do_review(self) -> None:
-        from ninefold.widgets.review import ReviewView
-
-        self._show_panel(ReviewView(copy.copy(self.game), self._try_again, view=self.board.view))
+        self._show_child(
+            "_panel", ReviewView(copy.copy(self.game), self._try_again, view=self.board.view)
+        )
 
     def _do_close_panel(self) -> None:
-        self._show_panel(None)
+        self._show_child("_panel", None)
 
     def _try_again(self, played: int) -> None:
         with self._lock:
@@ -272,11 +274,11 @@ class Play(Widget):
             self._do_resume()
             self._emit("returned")
 
-    def _picture(self) -> str:
-        return self.board._picture_for(self)
+    def _picture(self) -> str | None:
+        return self.board.picture_for(self)
 
     def __repr__(self) -> str:
-        return f"<Play: {'menu' if self._in_menu else self.position.diagram.caption}>"
+        return f"<Play: {'menu' if self._in_menu else commentary(self.position).caption()}>"
 
 
 def play(
@@ -301,6 +303,10 @@ def play(
     seats = {"X": _seat("x", x, None), "O": _seat("o", o, Computer())}
     game = copy.copy(position) if isinstance(position, Game) else Game(position)
     return Play(game, seats, view, **options)
+
+
+def _ends_a_round(game: Game) -> bool:
+    return rulebook(game.position).fills_cells and len(game.moves) % 2 == 0 and not game.outcome
 
 
 def _seat(argument: str, seat: object, default: Player | None) -> Player | None:

@@ -1,5 +1,1 @@
 """The board's pythreejs scene: three instanced meshes, whatever the size of the board."""
-
-from ninefold.widgets.scene.stage import Stage
-
-__all__ = ["Stage"]

@@ -8,7 +8,7 @@ uniform float lineDrawn;  // from 0 to 1
 
 varying vec3 colour;
 varying vec4 ring;
-varying vec2 local;  // x and z from the block's middle
+varying vec3 local;  // x and z from the block's middle, and its corners' radius, as shares of it
 
 vec3 roleColour(float role) {
   if (is(role, SLAB)) return slab;
@@ -29,7 +29,7 @@ void main() {
     extent.x = mix(size.w, size.x, lineDrawn);
     slide = extent.x - size.x;
   }
-  float bevel = min(is(role, LINE) ? 0.08 : 0.3 * size.w, 0.7 * size.y);
+  float bevel = min(is(role, LINE) ? 0.08 : 0.3 * min(size.w, extent.x < 0.5 ? 0.13 : 1.0), 0.7 * size.y);
   vec2 across = position.xz * (extent - size.w) + normalize(normal.xz) * (size.w - bevel);
   across += normal.xz * bevel + vec2(slide, 0.0);
   float drop = position.y < -0.5 ? size.y : bevel * (1.0 - normal.y);
@@ -52,7 +52,7 @@ void main() {
   colour *= 1.0 + 0.3 * position.y;
   ring = vec4(is(look.w, X_LAST) ? xColour : is(look.w, O_LAST) ? oColour : gold, min(look.w, 1.0));
   ring.a *= smoothstep(0.0, 0.5, normal.y);
-  local = across / extent;
+  local = vec3(across / extent, size.w / extent.x);
   gl_Position = projectionMatrix * seen;
   if (is(role, LINE) && lineDrawn <= 0.0) gl_Position = vec4(0.0);
 }

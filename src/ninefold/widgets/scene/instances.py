@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from enum import IntEnum
 
-from ninefold.pictures.board import rim, tile_colour
-from ninefold.pictures.diagram import Diagram, Overlay, Paint
-from ninefold.pictures.layout import Point
+from ninefold.core.diagram import Diagram, Paint
+from ninefold.core.layout import Layout, Point
+from ninefold.pictures.board import rim, tile_colour, tile_corner
 
 Row = tuple[float, ...]
 
@@ -14,8 +14,8 @@ BLOCK_FIELDS = ("place", "size", "look")
 PIECE_FIELDS = ("place", "look")
 """The shaders' names for a row's numbers, four at a time."""
 
-BIG_MARK = 1000
-"""A piece's id is its move, or this plus the board that it has won."""
+BIG_MARK = 2000
+"""A piece's id is its cell, or this plus the board that it has won."""
 
 _TALLEST = 0.55
 _TILE_DEPTH = 0.12
@@ -33,16 +33,20 @@ class Piece(IntEnum):
     SOLID, COVERED, DIMMED, IMAGINED, GHOST = range(5)
 
 
-def cell_height(overlay: Overlay, move: int) -> float:
+def cell_height(diagram: Diagram, cell: int) -> float:
     """How far a cell's top is above the board, in cells."""
-    return _TALLEST * min(1.0, max(0.0, overlay.cells.get(move, Paint()).height))
+    return _TALLEST * min(1.0, max(0.0, diagram.overlay.cells.get(cell, Paint()).height))
+
+
+def slab_half(layout: Layout) -> Point:
+    return layout.width / 2 + rim(layout), layout.height / 2 + rim(layout)
 
 
 def _block(
     role: Block,
     centre: Point,
     top: float,
-    half: float,
+    half: Point,
     depth: float,
     corner: float,
     *,
@@ -51,21 +55,31 @@ def _block(
     ring: Ring = Ring.NONE,
 ) -> Row:
     rgb = int(colour[1:], 16) if colour else -1
-    return centre[0], top, centre[1], 0, half, depth, half, corner, role, board, rgb, ring
+    return centre[0], top, centre[1], 0, half[0], depth, half[1], corner, role, board, rgb, ring
 
 
-def _tile(diagram: Diagram, overlay: Overlay, move: int) -> Row:
+def _tile(diagram: Diagram, cell: int) -> Row:
     layout = diagram.layout
-    board = move // 9 if layout.nested else -1
+    board = cell // 9 if layout.nested else -1
     role = Block.LIT_TILE if board < 0 or board in diagram.playable else Block.TILE
-    if diagram.is_closed(move):
+    if diagram.is_closed(cell):
         role = {"X": Block.X_TILE, "O": Block.O_TILE, "D": Block.DRAWN_TILE}[diagram.boards[board]]
-    ring = Ring.BEST if overlay.cells.get(move, Paint()).best else Ring.NONE
-    if move == diagram.last:
-        ring = Ring.X_LAST if diagram.cells[move] == "X" else Ring.O_LAST
-    top, colour = cell_height(overlay, move), tile_colour(overlay, layout, move)
-    centre, depth = layout.centres[move], top + _TILE_DEPTH
-    return _block(role, centre, top, 0.46, depth, 0.13, board=board, colour=colour, ring=ring)
+    ring = Ring.BEST if diagram.overlay.cells.get(cell, Paint()).best else Ring.NONE
+    if cell == diagram.last and diagram.cells[cell] != ".":
+        ring = Ring.X_LAST if diagram.cells[cell] == "X" else Ring.O_LAST
+    top, colour = cell_height(diagram, cell), tile_colour(diagram, cell)
+    centre, depth = layout.centres[cell], top + _TILE_DEPTH
+    return _block(
+        role,
+        centre,
+        top,
+        (0.46, 0.46),
+        depth,
+        tile_corner(layout),
+        board=board,
+        colour=colour,
+        ring=ring,
+    )
 
 
 def _winning_line(diagram: Diagram) -> Iterator[Row]:
@@ -78,32 +92,32 @@ def _winning_line(diagram: Diagram) -> Iterator[Row]:
         yield *place, *size, Block.LINE, -1, -1, Ring.NONE
 
 
-def block_rows(diagram: Diagram, overlay: Overlay) -> list[Row]:
+def block_rows(diagram: Diagram) -> list[Row]:
     """From the top down, so that what is hidden is never shaded."""
     layout = diagram.layout
     rows = [
         *_winning_line(diagram),
-        *(_tile(diagram, overlay, m) for m in range(layout.cell_count)),
+        *(_tile(diagram, m) for m in range(layout.cell_count)),
     ]
     for board, centre in enumerate(layout.board_centres):
         role = Block.LIT_PLATE if board in diagram.playable else Block.PLATE
-        rows.append(_block(role, centre, -0.07, 1.61, 0.09, 0.25, board=board))
-    half, depth = layout.width / 2 + rim(layout), 0.1 + 0.03 * layout.width
+        rows.append(_block(role, centre, -0.07, (1.61, 1.61), 0.09, 0.25, board=board))
+    half, depth = slab_half(layout), 0.1 + 0.03 * layout.span
     rows.append(_block(Block.SLAB, (0, 0), -_TILE_DEPTH, half, depth, 0.14 + 0.7 * rim(layout)))
     return rows
 
 
-def piece_rows(diagram: Diagram, overlay: Overlay, side: str) -> list[Row]:
+def piece_rows(diagram: Diagram, side: str) -> list[Row]:
     """One side's marks. The first row is the hover ghost, which only the browser places."""
     layout, colour = diagram.layout, "XO".index(side)
     rows: list[Row] = [(0, 0, 0, 1, colour, Piece.GHOST, -1, 0)]
-    for move, (x, z) in enumerate(layout.centres):
-        if diagram.cells[move] == side:
-            style = Piece.IMAGINED if move in diagram.imagined else Piece.SOLID
-            if diagram.is_closed(move):
-                style = Piece.DIMMED if diagram.boards[move // 9] == "D" else Piece.COVERED
-            rows.append((x, cell_height(overlay, move), z, 1, colour, style, move, 0))
-    imagined_boards = {move // 9 for move in diagram.imagined}
+    for cell, (x, z) in enumerate(layout.centres):
+        if diagram.cells[cell] == side:
+            style = Piece.IMAGINED if cell in diagram.imagined else Piece.SOLID
+            if diagram.is_closed(cell):
+                style = Piece.DIMMED if diagram.boards[cell // 9] == "D" else Piece.COVERED
+            rows.append((x, cell_height(diagram, cell), z, 1, colour, style, cell, 0))
+    imagined_boards = {cell // 9 for cell in diagram.imagined if cell is not None}
     for board, (x, z) in enumerate(layout.board_centres):
         if diagram.boards[board] == side:
             style = Piece.IMAGINED if board in imagined_boards else Piece.SOLID

@@ -1,0 +1,151 @@
+"""A game, gone through move by move."""
+
+from collections.abc import Sequence
+from threading import Event
+
+from ninefold.analysis.heatmap import Heatmap
+from ninefold.analysis.scoring import (
+    check_options,
+    engine_scores,
+    outlook,
+    source_text,
+    taught_scores,
+)
+from ninefold.analysis.verdicts import SIGNS, Verdict
+from ninefold.core.arguments import whole_number
+from ninefold.core.limits import Limits
+from ninefold.core.position import Position, move_name
+from ninefold.core.rulebook import rulebook
+from ninefold.core.sides import Sides
+from ninefold.core.words import counted
+from ninefold.engine import loading
+from ninefold.game.history import Game
+from ninefold.pictures.review_graph import Flag, graph_svg
+from ninefold.runtime.display import ShowsAsWidget
+from ninefold.runtime.files import File, export
+from ninefold.runtime.jobs import Work, finish
+from ninefold.runtime.progress import progress_bar
+
+_ENGINE_NODES = 600_000
+"""Less than a heatmap's, because a game has dozens of positions."""
+
+
+def review(
+    game: Game,
+    depth: int | None = None,
+    *,
+    engine: bool | None = None,
+    progress: bool = True,
+    stop: Event | None = None,
+) -> "Review":
+    """Score every move of a game beside the best one.
+
+    The engine judges if it is installed and the game is too large to search to the end;
+    `engine=False` asks the taught search. A bar shows the progress.
+    A kernel interrupt ends the review, and so does setting `stop`, which raises `Cancelled`.
+
+    >>> import ninefold as nf
+    >>> game = Game(nf.Classic())
+    >>> game.play("a3", "b2", "b3", "a1", "c3")
+    >>> review(game).mistakes  # doctest: +ELLIPSIS
+    (4. a1??  a1 lets X win at once with c3: a loss in 2 for O. Better was c3, which blocks...
+    """
+    reviewed = Review(game)
+    use_engine = suits_engine(game.start) if engine is None else engine
+    check_options(game.start, depth, use_engine)
+    with progress_bar(len(reviewed.positions), "positions", shown=progress) as advance:
+        for position in reviewed.positions:
+            reviewed.heatmaps.append(
+                finish(reviewed_position(position, whole_number(depth), use_engine), stop)
+            )
+            advance()
+    return reviewed
+
+
+def suits_engine(start: Position) -> bool:
+    book = rulebook(start)
+    return bool(book.engine) and loading.available() and not book.is_small
+
+
+class Review(ShowsAsWidget):
+    """A verdict on each move of a game, as it stood when the review began."""
+
+    _widget = "retry.ReviewWithRetry"
+
+    def __init__(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(
+                f"a review takes a game, such as w.game or nf.load(path), not {game!r:.80}"
+            )
+        self.positions, self.moves, self.players = game.positions, game.moves, dict(game.players)
+        self.sides = Sides(game.start)
+        self.heatmaps: list[Heatmap] = []
+        """Of the positions analysed so far."""
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        """One for each move, in order."""
+        pairs = zip(self.moves, self.heatmaps, strict=False)
+        return tuple(Verdict(n, move, heat) for n, (move, heat) in enumerate(pairs, start=1))
+
+    @property
+    def mistakes(self) -> Sequence[Verdict]:
+        """The verdicts that have a grade."""
+        return tuple(verdict for verdict in self.verdicts if verdict.grade)
+
+    @property
+    def outlook(self) -> tuple[float, ...]:
+        """From 1 (won) to -1 (lost) for X, at the start and after each move."""
+        return tuple(outlook_for_x(heat, self.sides) for heat in self.heatmaps)
+
+    @property
+    def source(self) -> str:
+        """Which search gave the numbers: "search", the taught one, or "engine"."""
+        return self.heatmaps[0].source if self.heatmaps else "search"
+
+    @property
+    def caption(self) -> str:
+        """Which search judged the moves, and how far it looked."""
+        depths = [heat.depth for heat in self.heatmaps if heat.depth and not heat.exact]
+        return source_text(self.source, depths)
+
+    def to_svg(self, path: File | None = None) -> str:
+        """The evaluation graph with its mistakes, also written to `path` if one is given."""
+        flags = [
+            Flag(
+                v.number,
+                self.sides.mark(v.position.turn),
+                move_name(v.position, v.move),
+                SIGNS[v.grade],
+            )
+            for v in self.verdicts
+            if v.grade
+        ]
+        return export(graph_svg(self.outlook, len(self.moves), flags, self.caption), path)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        mistakes = self.mistakes
+        heading = (
+            f"Review of {counted(len(self.moves), 'move')} ({self.caption.lower()}): "
+            f"{counted(len(mistakes), 'mistake')}"
+        )
+        return "\n".join([heading, *map(repr, mistakes)])
+
+
+def reviewed_position(position: Position, depth: int | None, engine: bool) -> Work[Heatmap]:
+    """A position's heatmap, at the effort that suits a review."""
+    if engine:
+        return Heatmap((yield from engine_scores(position, Limits(None, depth, _ENGINE_NODES))))
+    book = rulebook(position)
+    depth = depth or (None if book.is_small else book.review_depth)
+    return Heatmap((yield from taught_scores(position, Limits(depth=depth))), None, depth)
+
+
+def outlook_for_x(heat: Heatmap, sides: Sides) -> float:
+    position = heat.position
+    if position.outcome is not None and heat.score.result:
+        return {"X": 1.0, "O": -1.0, None: 0.0}[sides.winning_mark(position)]
+    return outlook(position, heat.score) * (1 if sides.mark(position.turn) == "X" else -1) + 0.0

@@ -1,0 +1,1 @@
+"""What every layer shares: positions, scores, limits, diagrams and what a game must say."""

@@ -1,0 +1,67 @@
+"""The answer of either search, about a position or about one of its moves."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ninefold.core.position import move_name
+from ninefold.core.score import Score
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Analysis:
+    """A move and its score, seen by the side to move."""
+
+    position: Any
+    score: Score
+    best_line: tuple[Any, ...]
+    """The move and the replies expected to it."""
+    depth: int | None
+    """How far the search looked; None for the end of the game."""
+    nodes: int
+    seconds: float = field(default=0.0, compare=False)
+    note: str = ""
+    """Anything unusual, such as that time ran out, or that the taught search stood in."""
+    by_move: Mapping[Any, "Analysis"] = field(default_factory=dict, compare=False)
+    """Each legal move's own analysis, if each had a search of its own."""
+
+    @property
+    def move(self) -> Any:
+        """The move, or None if the game is over."""
+        return self.best_line[0] if self.best_line else None
+
+    @property
+    def proven(self) -> bool:
+        return self.score.result is not None
+
+    @property
+    def exact(self) -> bool:
+        """Whether every move's result is proven."""
+        return all(each.proven for each in self.by_move.values())
+
+    def __repr__(self) -> str:
+        move = "game over" if self.move is None else move_name(self.position, self.move)
+        verdict = str(self.score) if self.proven else f"estimate {self.score}"
+        facts = f"{move}, {verdict} for {self.position.turn}, {depth_text(self.depth)}"
+        note = f". {self.note}" if self.note else ""
+        return f"<Analysis by the {self.score.source}: {facts}, {self.nodes:,} nodes{note}>"
+
+
+def best_score(scores: Collection[Score]) -> Score:
+    """What a position is worth, given the scores of its moves."""
+    best = max(scores, key=lambda score: score.value)
+    # One move may draw while another, only estimated, might yet win.
+    is_open = best.result == "draw" and not all(score.result for score in scores)
+    return replace(best, result=None) if is_open else best
+
+
+def best_of(by_move: Mapping[Any, Analysis]) -> Analysis:
+    """A position's analysis, from those of its moves."""
+    found = by_move.values()
+    score, nodes = best_score([each.score for each in found]), sum(each.nodes for each in found)
+    best = next(each for each in found if each.score.value == score.value)
+    return replace(best, score=score, nodes=nodes, by_move=by_move)
+
+
+def depth_text(depth: int | None) -> str:
+    return "to the end" if depth is None else f"depth {depth}"

@@ -1,0 +1,73 @@
+"""The checks on arguments. Each error names the argument and says what it should be."""
+
+import operator
+import reprlib
+import sys
+from numbers import Real
+from typing import Any
+
+
+def require_position(position: Any, need: str = "expected a position") -> None:
+    """Name the usual slips: a class, a list, a whole game, or a class that lacks a part."""
+    kind = type(position).__name__
+    if isinstance(position, type):
+        raise TypeError(f"{need}, not a class: write {position.__name__}()")
+    if isinstance(position, list | tuple | str) and not hasattr(position, "play"):
+        wrapper = "nf.parse" if isinstance(position, str) else "nf.Tree"
+        raise TypeError(f"{need}, not a {kind}: write {wrapper}(...)")
+    for name in ("turn", "moves", "outcome", "play"):
+        if not hasattr(position, name):
+            hint = "; use its .position" if hasattr(position, "position") else ""
+            raise TypeError(
+                f"{need}, with turn, moves, outcome and play; {kind} has no {name}{hint}"
+            )
+        if name != "play" and callable(getattr(position, name)):
+            raise TypeError(f"{kind}.{name} is a method, but must be an attribute or a @property")
+
+
+def whole_number(value: Any) -> int | None:
+    """The value as an int if it is one (NumPy's included, True and False not), else None."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def require_whole(
+    name: str, value: object, least: int | None = None, most: int | None = None, *, also: str = ""
+) -> int:
+    number = whole_number(value)
+    if number is None or (least is not None and not least <= number <= (most or number)):
+        span = f" from {least} to {most}" if most else "" if least is None else f", {least} or more"
+        raise ValueError(f"{name} must be {also}a whole number{span}, not {reprlib.repr(value)}")
+    return number
+
+
+def optional_whole(name: str, value: object, least: int | None = None) -> int | None:
+    return None if value is None else require_whole(name, value, least, also="None or ")
+
+
+def require_positive(name: str, value: Any, most: float = sys.float_info.max) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= most:
+        bound = f" and {most:,} or less" if most < sys.float_info.max else ""
+        kind = "finite number" if most == sys.float_info.max else "number"
+        raise ValueError(f"{name} must be a {kind} above 0{bound}, not {reprlib.repr(value)}")
+    return float(value)
+
+
+def optional_positive(name: str, value: object) -> float | None:
+    return None if value is None else require_positive(name, value)
+
+
+def require_switch(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {reprlib.repr(value)}")
+    return bool(value)
+
+
+def require_function(name: str, value: object, result: str) -> None:
+    if not callable(value):
+        shown = reprlib.repr(value)
+        raise TypeError(f"{name} must be a function from a position to {result}, not {shown}")

@@ -1,0 +1,25 @@
+"""How long a search may go on."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ninefold.core.arguments import optional_positive, optional_whole
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """A search ends at whichever limit it meets first, or when its score is proven."""
+
+    seconds: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    solving: bool = False
+    """Whether a proof matters more than a good estimate."""
+
+    @classmethod
+    def checked(cls, seconds: float | None, depth: int | None, nodes: int | None) -> Self:
+        """A user's limits. With none, a search takes a second."""
+        if seconds is None and depth is None and nodes is None:
+            return cls(1.0)
+        depth, nodes = optional_whole("depth", depth, 1), optional_whole("nodes", nodes, 1)
+        return cls(optional_positive("seconds", seconds), depth, nodes)

@@ -1,0 +1,144 @@
+"""What every game has in common."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, Protocol, Self
+
+from ninefold.core.arguments import require_position, require_whole
+from ninefold.core.errors import IllegalMoveError
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended."""
+
+    winner: str | None
+    """"X", "O", or None for a draw."""
+    reason: str = ""
+    line: tuple[Any, ...] | None = None
+    """The winning cells, or Ultimate's boards. A game of one's own gives (row, column) pairs."""
+    payoff: float | None = None
+    """What the ending is worth to X, in a game such as `Tree` that ends in a number."""
+
+
+class Position(Protocol):
+    """All that a game must have. `name(move)` and `diagram()` are used if it has them."""
+
+    @property
+    def turn(self) -> str:
+        """Who moves next."""
+
+    @property
+    def moves(self) -> Sequence[Any]:
+        """The legal moves."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+
+    def play(self, move: Any, /) -> Self:
+        """The position after a move. This one is left as it was."""
+
+
+Player = Callable[[Any], Any]
+"""From a position to a move."""
+
+
+def opponent(side: str) -> str:
+    return "O" if side == "X" else "X"
+
+
+def move_name(position: Position, move: object) -> str:
+    """What people call a move, in any game."""
+    name = getattr(position, "name", None)
+    return str(name(move) if callable(name) else move)
+
+
+def reads_names(position: object) -> bool:
+    """Whether it has a `number(name)` method. In a counting game, `number` may be a field."""
+    return callable(getattr(position, "number", None))
+
+
+def as_move(position: Any, move: Any) -> Any:
+    """The move that a name stands for, read as `play` reads it; anything else, unchanged."""
+    if isinstance(move, str) and reads_names(position):
+        with suppress(IllegalMoveError):
+            return position.number(move)
+    return move
+
+
+def legal_move(position: Any, answer: Any) -> Any:
+    """The legal move that a move or its name stands for. IllegalMoveError says why not."""
+    moves = position.moves if position.outcome is None else ()
+    if reads_names(position):
+        # A subclass may add a move, such as a pass, that is no cell's name.
+        move = answer if isinstance(answer, str) and answer in moves else position.number(answer)
+        if move in moves:
+            return move
+        position.play(move)  # Raises, with the rules' own reason.
+    answer = answer.item() if getattr(answer, "shape", None) == () else answer
+    for move in moves:
+        if (move == answer) is True:
+            return move
+    for move in moves if isinstance(answer, str) and hasattr(position, "name") else ():
+        if move_name(position, move) == answer:
+            return move
+    raise IllegalMoveError(f"{reprlib.repr(answer)} is not a legal move here")
+
+
+def positions_along(position: Position, line: Iterable[Any]) -> list[Any]:
+    """The position, then the one after each move."""
+    return list(accumulate(line, lambda before, move: before.play(move), initial=position))
+
+
+def line_text(position: Position, line: Sequence[Any], longest: int = 10) -> str:
+    names = map(move_name, positions_along(position, line[:longest]), line[:longest])
+    return " ".join(names) + (" …" if len(line) > longest else "")
+
+
+def wins_at_once(position: Position, move: Any) -> bool:
+    outcome = position.play(move).outcome
+    return outcome is not None and outcome.winner == position.turn
+
+
+def has_own_text(position: object) -> bool:
+    """Whether it prints as something other than its address in memory."""
+    kind: Any = type(position)
+    return kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+
+
+def own_svg(position: object) -> str | None:
+    draw = getattr(position, "_repr_svg_", None)
+    return draw() if draw else None
+
+
+def same_position(first: object, second: object) -> bool:
+    """A hand-written class often has no __eq__, and then its fields must speak for it."""
+    kind = type(first)
+    if kind is not type(second) or any("__eq__" in vars(base) for base in kind.__mro__[:-1]):
+        return first == second
+    return bool(getattr(first, "__dict__", first) == getattr(second, "__dict__", second))
+
+
+def perft(position: Position, depth: int) -> int:
+    """Count the move sequences of exactly `depth` moves.
+
+    >>> import ninefold as nf
+    >>> perft(nf.Ultimate(), 2)
+    720
+    """
+    require_position(position)
+    return _count_sequences(position, require_whole("depth", depth, least=0))
+
+
+def _count_sequences(position: Position, depth: int) -> int:
+    if depth == 0:
+        return 1
+    if position.outcome is not None:
+        return 0
+    if depth == 1:
+        return len(position.moves)
+    return sum(_count_sequences(position.play(move), depth - 1) for move in position.moves)

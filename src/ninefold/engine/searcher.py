@@ -1,0 +1,54 @@
+"""What a compiled search for one game must offer, and how it states its answers."""
+
+from dataclasses import replace
+from typing import Any, Protocol
+
+from ninefold.core.analysis import Analysis
+from ninefold.core.evaluation import utility
+from ninefold.core.limits import Limits
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
+from ninefold.core.score import Score
+from ninefold.core.sides import Sides
+
+SURE = 100
+"""The estimate for a position that seems sure to be won."""
+
+
+class Searcher(Protocol):
+    """One thread's search, with its own transposition table."""
+
+    @property
+    def halt(self) -> Any:
+        """An array. The search unwinds when another thread sets its first element."""
+
+    def search(self, position: Any, limits: Limits) -> Analysis:
+        """Deepen until a limit, a proof or a halt. Whoever calls it watches `limits.seconds`.
+
+        With no seconds it forgets all earlier searches, so that its answer can be repeated.
+        """
+
+
+def estimated(position: Position, expectation: float) -> Score:
+    """The score of an expectation from -1 to 1. It stays below the slowest win."""
+    sure = min(SURE, 0.9 * rulebook(position).scale.limit)
+    return Score(round(sure * expectation, 1) + 0.0, source="engine")
+
+
+def proven(position: Position, sign: int, plies: int) -> Score:
+    return rulebook(position).scale.proven(sign, plies, "engine")
+
+
+def of_ending(position: Position) -> Analysis:
+    """The analysis of a finished game."""
+    sign = int(utility(position, position.turn, 1, Sides(position)))
+    return Analysis(position, proven(position, sign, 0), (), 0, 1)
+
+
+def one_move_earlier(position: Position, move: int, reply: Analysis) -> Analysis:
+    """The analysis of a move, given that of the position which it leads to."""
+    score = -reply.score
+    if score.plies is not None:
+        score = proven(position, score.sign, score.plies + 1)
+    line, depth = (move, *reply.best_line), (reply.depth or 0) + 1
+    return replace(reply, position=position, score=score, best_line=line, depth=depth)

@@ -1,0 +1,200 @@
+"""A search as a static picture, or as Graphviz DOT."""
+
+from collections.abc import Iterator
+
+from ninefold.core.arguments import optional_whole
+from ninefold.core.rulebook import rulebook
+from ninefold.explain.narrator import Data
+from ninefold.explain.view import View
+from ninefold.pictures.svg import PALETTE
+from ninefold.pictures.tree import CUT, Twig, tree_svg
+from ninefold.search.node import Node
+from ninefold.search.result import Search
+from ninefold.search.steps import Step
+
+_COLUMNS = 26
+"""About as many nodes as can stand side by side and still be read."""
+_MOST_SIBLINGS = 12
+_MOST_DRAWN = 20_000
+
+
+def search_svg(
+    top: Node, *, depth: int | None = None, negamax: bool = False, step: Step | None = None
+) -> str:
+    view = View(top.search, negamax)
+    caption = _caption(view) if step is None else step.sentence
+    return tree_svg(Sketch(view, top, depth, step).twig(), caption)
+
+
+class Sketch:
+    """Chooses what fits in a picture: whole levels first, then the line that matters most."""
+
+    def __init__(
+        self, view: View, top: Node, depth: int | None = None, step: Step | None = None
+    ) -> None:
+        self._view, self._top, self._step = view, top, step
+        self._search: Search = top.search
+        self._now = len(self._search.steps) - 1 if step is None else step.number
+        self._line: set[int] = set()
+        self._trims = depth is None and not view.is_small
+        if depth is not None:
+            self._levels = _checked_depth(top, depth)
+        elif view.is_small:
+            self._levels = top.nodes
+        else:
+            self._levels = _levels_that_fit(top)
+            self._follow(top if step is None else step.node)
+        self._boards = view.layout is not None and view.layout.size <= 4
+
+    def _follow(self, node: Node) -> None:
+        self._line = {each.index for each in node.lineage}
+        columns = len(node.children)
+        while self._step is None and (best := node.best) is not None:
+            columns += len(best.children) + len(best.pruned) - 1
+            if columns > _COLUMNS - 4:
+                break
+            self._line.add(best.index)
+            node = best
+
+    def twig(self) -> Twig:
+        return self._visited(self._top, {**self._view.node(self._top), "move": ""}, True)
+
+    def _visited(self, node: Node, data: Data, on_best_line: bool) -> Twig:
+        now, step = self._now, self._step
+        is_open = node.depth - self._top.depth < self._levels or node.index in self._line
+        family = self._view.family(node) if is_open else []
+        reports = [each["after"] for each in family if "after" in each and each["last"] < now]
+        state = reports[-1] if reports else data
+        started, finished = data["first"] <= now, data["last"] <= now
+        pending: str = state.get("sure") or data.get("given", "")
+        label: str = data.get("value", "") if finished else pending
+        window = state.get("window") if started and family else None
+
+        children = {child.index: child for child in node.children} if is_open else {}
+        shown = self._siblings_shown(family)
+        twigs = [
+            self._visited(children[each["id"]], each, on_best_line and finished and "best" in each)
+            if "first" in each
+            else self._skipped(each, cut=finished)
+            for each in shown
+        ]
+        if hidden := len(family) - len(shown):
+            twigs.append(Twig(f"+{hidden}", leaf=True, faint=True, footnote="more"))
+        footnote = f"{node.nodes:,} nodes" if finished and node.nodes > 1 and not is_open else ""
+        return Twig(
+            label,
+            node.is_max,
+            twigs,
+            leaf="leaf" in data,
+            colour=self._view.viewpoint.colour(node.is_max),
+            move=self._move(data),
+            note=f"α {window[0]}, β {window[1]}" if window else "",
+            footnote="table" if finished and "hit" in data else footnote,
+            faint=not started,
+            bold=on_best_line,
+            ringed=node == step.node if step is not None else "only" in data,
+            diagram=rulebook(node.position).diagram() if self._boards and started else None,
+        )
+
+    def _siblings_shown(self, family: list[Data]) -> list[Data]:
+        if not self._trims or len(family) <= _MOST_SIBLINGS + 1:
+            return family
+        return [
+            each
+            for place, each in enumerate(family)
+            if place < _MOST_SIBLINGS or "best" in each or each["id"] in self._line
+        ]
+
+    def _skipped(self, data: Data, cut: bool) -> Twig:
+        return Twig(
+            data.get("given", ""),
+            data["max"],
+            [self._skipped(each, cut=False) for each in data.get("below", ())],
+            leaf="leaf" in data,
+            colour=self._view.viewpoint.colour(data["max"]),
+            move=self._move(data),
+            faint=True,
+            cut=cut,
+        )
+
+    def _move(self, data: Data) -> str:
+        return "" if self._view.is_abstract else str(data["move"])
+
+
+def _caption(view: View) -> str:
+    return f"{view.search.title}. {view.narrator.heading()}."
+
+
+def _rows(top: Node) -> Iterator[list[Node]]:
+    row = [top]
+    while row:
+        yield row
+        row = [child for node in row for child in node.children]
+
+
+def _levels_that_fit(top: Node) -> int:
+    columns, levels = 1, 0
+    for row in _rows(top):
+        columns += sum(max(0, len(node.children) + len(node.pruned) - 1) for node in row)
+        if columns > _COLUMNS:
+            break
+        levels += 1
+    return max(1, levels)
+
+
+def _checked_depth(top: Node, depth: int | None) -> int:
+    depth = optional_whole("depth", depth, least=0)
+    drawn = 0
+    for level, row in enumerate(_rows(top)):
+        drawn += len(row)
+        if drawn > _MOST_DRAWN:
+            raise ValueError(
+                f"that is more than {_MOST_DRAWN:,} nodes, too many for one picture: "
+                f"give depth={level - 1} or less"
+            )
+        if level == depth:
+            break
+    return level
+
+
+def search_dot(top: Node, *, depth: int | None = None, negamax: bool = False) -> str:
+    view = View(top.search, negamax)
+    lines = [
+        "digraph search {",
+        f"  graph [ordering=out, label={_quoted(_caption(view))}];",
+        '  node [fontname="Helvetica", penwidth=1.5];',
+        '  edge [fontname="Helvetica", arrowhead=none];',
+    ]
+
+    def add(node: Node | None, data: Data, on_best_line: bool) -> None:
+        name = _quoted(data["id"])
+        shape = "box" if "leaf" in data else "house" if data["max"] else "invhouse"
+        label: str = data.get("value") or data.get("given", "")
+        if "window" in data and "leaf" not in data:
+            label += "\nα {}, β {}".format(*data["window"])
+        if "hit" in data:
+            label += "\nfrom the table"
+        colour = PALETTE["soft-ink" if "leaf" in data else view.viewpoint.colour(data["max"])]
+        style = "solid" if node else "dashed"
+        lines.append(
+            f'  {name} [label={_quoted(label)}, shape={shape}, color="{colour}", style={style}];'
+        )
+        if node is not None and node.depth - top.depth >= levels:
+            return
+        children = {child.index: child for child in node.children} if node else {}
+        for each in view.family(node) if node else data.get("below", ()):
+            child, is_best = children.get(each["id"]), on_best_line and "best" in each
+            look = ", penwidth=3" if is_best else "" if child else f', style=dashed, color="{CUT}"'
+            lines.append(
+                f"  {name} -> {_quoted(each['id'])} [label={_quoted(each['move'])}{look}];"
+            )
+            add(child, each, is_best)
+
+    levels = _checked_depth(top, depth)
+    add(top, view.node(top), True)
+    return "\n".join([*lines, "}", ""])
+
+
+def _quoted(words: object) -> str:
+    escaped = str(words).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return '"' + escaped.replace("\r", "").replace("\n", "\\n") + '"'

@@ -1,0 +1,85 @@
+"""What an algorithm must say about itself to open in the explorer."""
+
+from typing import Any, NamedTuple
+
+from ninefold.core.rulebook import commentary
+from ninefold.core.words import capitalised, counted
+from ninefold.explain.viewpoint import Viewpoint
+from ninefold.search.node import Node
+from ninefold.search.result import Search
+from ninefold.search.steps import Step
+
+Data = dict[str, Any]
+
+
+class CodeLine(NamedTuple):
+    tag: str
+    """What the line does; `Narrator.lit_tags` picks lines by it."""
+    text: str
+
+
+class Narrator:
+    """A subclass has a method `_<kind>(step)` for each kind of step, which gives its sentence."""
+
+    def __init__(self, search: Search, negamax: bool = False, turns: int = 0) -> None:
+        self.search, self.turns = search, turns
+        self.viewpoint = Viewpoint(search, negamax and search.has_values)
+
+    def sentence(self, step: Step) -> str:
+        words: str = getattr(self, f"_{step.kind}")(step)
+        return f"{capitalised(words) if words.startswith(('the ', 'move ', 'column ')) else words}."
+
+    def heading(self) -> str:
+        """Whose view the values are."""
+        if self.viewpoint.negamax:
+            return "Each value is for the side to move there"
+        name = self.viewpoint.max_name
+        return f"Values are for {name}" + ("" if name == "MAX" else ", who is MAX")
+
+    def listing(self) -> list[CodeLine]:
+        return []
+
+    def lit_tags(self, step: Step) -> set[str]:
+        return {step.kind}
+
+    def describe(self, node: Node) -> Data:
+        """What is written on a node once the search has left it."""
+        return {} if node.value is None else {"value": self.viewpoint.label(node.value, node)}
+
+    def describe_family(self, parent: Node, family: list[Data]) -> None:
+        """Add to the children's data whatever depends on their siblings."""
+
+    def describe_step(self, step: Step) -> Data:
+        """Where "over" and "out" lead, and anything to show or ask beside the sentence."""
+        node = step.node
+        over, out = (max(self._past(each), step.number + 1) for each in (node, node.parent or node))
+        end = len(self.search.steps) - 1
+        return {"over": min(over, end), "out": min(out, end)}
+
+    def remark(self, node: Node, came_here: bool) -> str:
+        """What this search did at the node where another search now is, or why it never came."""
+        if not came_here:
+            return "It never tries this move."
+        return f"It spends {counted(node.nodes, 'node')} here."
+
+    def arrival(self, node: Node) -> str:
+        """Such as "X tries e5, which sends O to the centre board"."""
+        parent, position = node.parent, node.position
+        assert parent is not None
+        words = f"{self.viewpoint.mover(parent)} tries {spoken(parent, node.move)}"
+        if position.outcome is not None:
+            return words
+        return words + commentary(parent.position, self.turns).effect(node.move, position)
+
+    def _past(self, node: Node) -> int:
+        """The step that reaches the next sibling of a node, or of one above it."""
+        record = self.search.recording
+        for each in reversed(node.lineage):
+            siblings = () if each.parent is None else record.children(each.parent.index)
+            if later := [sibling for sibling in siblings if sibling > node.index]:
+                return record.first_steps[later[0]]
+        return record.step_count - 1
+
+
+def spoken(parent: Node, move: Any) -> str:
+    return commentary(parent.position).spoken(move)

@@ -1,0 +1,20 @@
+"""Joins a search to its narrator, so that `search/` needs to know nothing of words or pictures."""
+
+from dataclasses import dataclass
+
+from ninefold.explain.drawing import search_dot, search_svg
+from ninefold.explain.narrator import Narrator
+from ninefold.explain.page import search_page
+from ninefold.search.steps import Step
+
+
+@dataclass(frozen=True)
+class Presenter:
+    narrator: type[Narrator]
+
+    svg = staticmethod(search_svg)
+    dot = staticmethod(search_dot)
+    page = staticmethod(search_page)
+
+    def sentence(self, step: Step) -> str:
+        return self.narrator(step.node.search).sentence(step)

@@ -1,0 +1,96 @@
+"""`minimax` and `alphabeta`: each runs its algorithm, and keeps the recording with its narrator."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from ninefold.core.arguments import require_switch, require_whole
+from ninefold.core.evaluation import Evaluator
+from ninefold.core.position import Position
+from ninefold.core.rulebook import rulebook
+from ninefold.explain.alphabeta import AlphaBetaNarrator
+from ninefold.explain.presenter import Presenter
+from ninefold.search.algorithms import AlphaBeta, Minimax
+from ninefold.search.depth_first import DepthFirstRecording
+from ninefold.search.judge import Judge
+from ninefold.search.ordering import Order, order_at_ply
+from ninefold.search.result import Search
+from ninefold.search.settings import Settings
+from ninefold.search.transpositions import Table
+
+_PRESENTER = Presenter(AlphaBetaNarrator)
+
+
+def minimax(
+    position: Position,
+    depth: int | None = None,
+    evaluate: Evaluator | None = None,
+    *,
+    moves: Iterable[Any] | None = None,
+    max_nodes: int | None = None,
+) -> Search:
+    """Search every line, `depth` moves ahead or to the end of the game.
+
+    `evaluate(position)` estimates an unfinished position for the side to move in it, as a number
+    or as a dict of named terms. `moves` limits the root to some of its moves.
+    `max_nodes` replaces the usual limit on the size of the recording.
+
+    >>> import ninefold as nf
+    >>> search = minimax(nf.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    >>> search.move, search.value, search.leaves
+    (0, 3, 9)
+    """
+    judge, limit = Judge(position, depth, evaluate, moves), _node_limit(position, max_nodes)
+    while True:
+        with judge.rescaling():
+            recording = DepthFirstRecording(judge.max_side, limit, prunes=False)
+            Minimax(judge, recording).value(position)
+            return Search(position, recording, judge, Settings("minimax", judge.depth), _PRESENTER)
+
+
+def alphabeta(
+    position: Position,
+    depth: int | None = None,
+    evaluate: Evaluator | None = None,
+    prune_on_equal: bool = True,
+    fail_soft: bool = True,
+    order: Order | None = None,
+    table: bool = False,
+    *,
+    moves: Iterable[Any] | None = None,
+    max_nodes: int | None = None,
+) -> Search:
+    """Find minimax's value and a best move, skipping the moves that cannot matter.
+
+    `prune_on_equal` cuts off when alpha ≥ beta; without it, only when alpha > beta.
+    `fail_soft` returns the best value seen; without it, values are held inside the window.
+    `order(position)` gives the moves in the order to try; see `best_first` and `worst_first`.
+    `table` remembers positions, so that one reached again need not be searched again.
+
+    >>> import ninefold as nf
+    >>> search = alphabeta(nf.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    >>> search.value, search.leaves, search[1].bound, search[1].pruned
+    (3, 7, 'upper', (1, 2))
+    """
+    judge, limit = Judge(position, depth, evaluate, moves), _node_limit(position, max_nodes)
+    prune_on_equal = require_switch("prune_on_equal", prune_on_equal)
+    fail_soft, table = require_switch("fail_soft", fail_soft), require_switch("table", table)
+    if table and not isinstance(position, Hashable):
+        raise TypeError(
+            f"table=True needs positions that can be dict keys: give {type(position).__name__} "
+            "__eq__ and __hash__, or make it a frozen dataclass"
+        )
+    order_name = None if order is None else getattr(order, "name", getattr(order, "__name__", ""))
+    settings = Settings("alphabeta", judge.depth, prune_on_equal, fail_soft, order_name, table)
+    while True:
+        with judge.rescaling():
+            recording = DepthFirstRecording(judge.max_side, limit, prunes=True)
+            ordered = order_at_ply(order, position, judge, limit)
+            memory = Table(judge, prune_on_equal) if table else None
+            AlphaBeta(judge, recording, ordered, prune_on_equal, fail_soft, memory).value(position)
+            return Search(position, recording, judge, settings, _PRESENTER)
+
+
+def _node_limit(position: Position, asked: int | None) -> int:
+    if asked is None:
+        return rulebook(position).recorded_nodes
+    return require_whole("max_nodes", asked, least=1)

@@ -1,0 +1,183 @@
+"""A search as plain data, a step or a family of nodes at a time. See js/explorer/data.ts.
+
+The live explorer, the exported page and the static pictures all draw from this.
+"""
+
+from functools import cached_property
+from typing import Any
+
+from ninefold.core.position import Position, has_own_text, own_svg
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.explain.narrator import Data, Narrator
+from ninefold.explain.viewpoint import Viewpoint
+from ninefold.search.node import Node
+from ninefold.search.result import Search
+from ninefold.search.steps import Step
+
+_SMALL_TREE = 130
+"""A tree with no more nodes than this, skipped ones included, is shown whole."""
+
+
+class View:
+    def __init__(
+        self, search: Search, negamax: bool = False, other: Search | None = None, turns: int = 0
+    ) -> None:
+        self.search = search
+        self.other = other
+        """A search to compare with: nodes that it never visited are marked."""
+        self.narrator: Narrator = search.presenter.narrator(search, negamax, turns)
+        self.viewpoint: Viewpoint = self.narrator.viewpoint
+        self.negamax = self.viewpoint.negamax
+        book = rulebook(search.position)
+        self.is_abstract, diagram = book.is_abstract, book.diagram()
+        self.layout = diagram.layout if diagram else None
+        self._lines = self.narrator.listing()
+
+    def outline(self) -> Data:
+        """What does not change from step to step."""
+        search, view, layout = self.search, self.viewpoint, self.layout
+        nodes, _, *work = search.work
+        outline: Data = {
+            "title": search.title,
+            "work": " · ".join([nodes, *work]),
+            "viewpoint": self.narrator.heading(),
+            "steps": len(search.steps),
+            "cutoffs": search.cutoffs,
+            "hasValues": search.has_values,
+            "negamax": self.negamax,
+            "sides": [[view.max_name, view.colour(True)], [view.min_name, view.colour(False)]],
+            "code": [line.text for line in self._lines],
+            "root": self.node(search.root),
+            "whole": self.is_small,
+            "estimates": search.judge.estimates > 0,
+            "namesWins": self._names_wins(),
+            "abstract": self.is_abstract,
+        }
+        if layout is not None:
+            parts = ("centres", "xs", "ys", "columns", "width", "height")
+            outline["grid"] = {name: getattr(layout, name) for name in parts}
+        return outline
+
+    @cached_property
+    def is_small(self) -> bool:
+        search = self.search
+        if self.is_abstract:
+            return _count_nodes(search.position, _SMALL_TREE) <= _SMALL_TREE
+        if search.nodes > _SMALL_TREE:
+            return False
+        return sum(1 + len(node.pruned) for node in search.walk()) <= _SMALL_TREE // 4
+
+    def node(self, node: Node) -> Data:
+        before = node.parent and node.parent.position
+        data = {
+            "id": node.index,
+            "move": "" if node.parent is None else commentary(before).written(node.move),
+            "max": node.is_max,
+            "first": node.first_step,
+            "last": node.last_step,
+            "size": node.nodes,
+            **self._picture(node.position, before, node.move),
+            **self.narrator.describe(node),
+        }
+        if self.other is not None and counterpart(node, self.other).depth < node.depth:
+            data["only"] = True
+        if self.is_abstract and "leaf" in data and node.position.outcome is not None:
+            data["given"] = data["value"]
+        if node.index in self.search.recording.recalled:
+            data["hit"] = True
+        return data
+
+    def family(self, parent: Node) -> list[Data]:
+        """A node's children, then the moves that it skipped."""
+        family = [self.node(child) for child in parent.children]
+        if family:
+            self.narrator.describe_family(parent, family)
+        best = self.search.recording.best_child(parent.index)
+        for data in family:
+            if data["id"] == best:
+                data["best"] = True
+        for place, move in enumerate(parent.pruned):
+            family.append(self._skipped(parent.position, move, f"{parent.index}/{place}"))
+        return family
+
+    def _skipped(self, before: Any, move: Any, key: str) -> Data:
+        position = before.play(move)
+        is_max = position.turn == self.search.position.turn
+        data = {"id": key, "move": commentary(before).written(move), "max": is_max}
+        data |= self._picture(position, before, move)
+        if self.is_abstract:
+            # A hand-written tree is on the page before the search starts, so show all of it.
+            if position.outcome is not None and position.outcome.payoff is not None:
+                viewer = position.turn if self.negamax else self.search.position.turn
+                payoff = position.outcome.payoff * (1 if viewer == "X" else -1)
+                data |= {"leaf": True, "given": self.viewpoint.scale.label(payoff)}
+            elif self.is_small:
+                data["below"] = [self._skipped(position, m, f"{key}/{m}") for m in position.moves]
+        return data
+
+    def step(self, step: Step) -> Data:
+        node, tags = step.node, self.narrator.lit_tags(step)
+        data = {
+            "number": step.number,
+            "kind": step.kind,
+            "path": [each.index for each in node.lineage],
+            "text": self.narrator.sentence(step),
+            "lines": [place for place, line in enumerate(self._lines) if line.tag in tags],
+            **self.narrator.describe_step(step),
+        }
+        if step.child is not None:
+            data["child"] = step.child.index
+        if not (self.layout or self.is_abstract) and (drawing := own_svg(node.position)):
+            data["drawing"] = drawing
+        return data
+
+    def open_nodes(self, node: Node, is_over: bool) -> list[Node]:
+        """The nodes whose families are on screen when the search is at `node`."""
+        if self.is_small:
+            return [each for each in self.search.walk() if each.nodes > 1]
+        nodes, best = node.lineage, self.search.root
+        while is_over and node.parent is None and (below := best.best) is not None:
+            nodes.append(best := below)
+        return [each for each in nodes if each.nodes > 1]
+
+    def _picture(self, position: Any, before: Any, move: Any) -> Data:
+        if self.is_abstract:
+            return {}
+        book = rulebook(position)
+        diagram = book.diagram() if self.layout else None
+        if not diagram or diagram.layout is not self.layout:
+            text = str(position)[:2000] if has_own_text(position) else f"{position.turn} to move"
+            return {"caption": text}
+        last = diagram.last
+        if last is None and before is not None:
+            (last,) = book.cells_played([move], before)
+        picture: Data = {"cells": diagram.cells, "lastMove": last}
+        if diagram.boards:
+            picture |= {"boards": diagram.boards, "playable": diagram.playable}
+        return picture
+
+    def _names_wins(self) -> bool:
+        """Whether any label is of the form "W3" or "L3"."""
+        search = self.search
+        values = search.recording.columns["value"] if search.root.bound else ()
+        return self.viewpoint.scale.is_named(max(map(abs, values), default=0))
+
+
+def counterpart(node: Node, search: Search) -> Node:
+    """The node that the same moves reach in another search, or the last one on the way."""
+    record, here = search.recording, 0
+    for move in node.path:
+        found = next((child for child in record.children(here) if record.moves[child] == move), 0)
+        if not found:
+            break
+        here = found
+    return search.node(here)
+
+
+def _count_nodes(position: Position, enough: int) -> int:
+    count = 1
+    for move in position.moves:
+        if count > enough:
+            break
+        count += _count_nodes(position.play(move), enough - count)
+    return count

@@ -1,0 +1,1 @@
+"""The computer, outside programs, and taking turns."""

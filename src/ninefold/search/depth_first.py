@@ -1,0 +1,169 @@
+"""A depth-first search in a few flat columns, at about 70 bytes a node.
+
+Nodes are numbered in the order entered, so a subtree is a run of numbers.
+
+No step is kept. A leaf takes one step, any other node takes one to enter and one to leave,
+and each node but the root takes one more for its parent to receive its value.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from ninefold.core.errors import too_many_nodes
+from ninefold.core.position import Position
+from ninefold.core.score import Bound
+from ninefold.search.recording import Recording
+from ninefold.search.transpositions import Entry
+
+_AT_LEAST, _AT_MOST, _EXACT = 1, 2, 3
+_BOUNDS: dict[int, Bound] = {_AT_LEAST: "lower", _AT_MOST: "upper", _EXACT: "exact"}
+_FLAGS = {bound: flag for flag, bound in _BOUNDS.items()}
+
+
+class DepthFirstRecording(Recording):
+    """Notes that keep everything."""
+
+    def __init__(self, max_side: str, max_nodes: int, prunes: bool) -> None:
+        super().__init__(max_side, max_nodes)
+        self.alphas: list[float] = []
+        self.betas: list[float] = []
+        self.values: list[float] = []
+        self.columns = {"alpha": self.alphas, "beta": self.betas, "value": self.values}
+        self.ends = array("i")
+        """For each node, the number of the first node after its subtree."""
+        self._prunes = prunes
+        self._here = -1
+
+    # Writing, as the search runs.
+
+    def enter(self, move: Any, position: Position, alpha: float, beta: float) -> None:
+        node = len(self.moves)
+        if node == self._max_nodes:
+            raise too_many_nodes(node)
+        self.parents.append(self._here)
+        self.moves.append(move)
+        self.is_max.append(position.turn == self._max_side)
+        self.alphas.append(alpha)
+        self.betas.append(beta)
+        self.values.append(0)
+        self.ends.append(0)
+        self.first_steps.append(self.step_count)
+        self.step_count += 1
+        self._here = node
+
+    def cut_off(self, moves: Sequence[Any]) -> None:
+        self.cut[self._here] = moves
+
+    def leave(self, value: float) -> float:
+        node, end = self._here, len(self.moves)
+        self.values[node] = value
+        self.ends[node] = end
+        self.step_count += (end > node + 1) + (node > 0)
+        self._here = self.parents[node]
+        return value
+
+    def recall(self, entry: Entry) -> float:
+        self.recalled[self._here] = entry
+        return self.leave(entry.value)
+
+    def bookmark(self) -> int:
+        return self._here
+
+    # Reading, afterwards.
+
+    def children(self, node: int) -> Iterator[int]:
+        child, end = node + 1, self.ends[node]
+        while child < end:
+            yield child
+            child = self.ends[child]
+
+    def size(self, node: int) -> int:
+        return self.ends[node] - node
+
+    def fact(self, node: int, name: str) -> Any:
+        return _BOUNDS[self._known[node]] if name == "bound" else super().fact(node, name)
+
+    def step_facts(self, number: int) -> Mapping[str, Any]:
+        kind, node, last = self.step(number)
+        best, alpha, beta = None, self.alphas[node], self.betas[node]
+        if kind not in ("enter", "leaf", "table"):
+            seen = [self.values[c] for c in self.children(node) if last is None or c <= last]
+            best = max(seen) if self.is_max[node] else min(seen)
+            if self._prunes:
+                alpha, beta = narrowed_window(alpha, beta, best, self.is_max[node])
+        return {"best": best, "alpha": alpha, "beta": beta}
+
+    def best_child(self, node: int) -> int | None:
+        """The first child that gives a node its value, unless none is sure to."""
+        promise = _AT_LEAST if self.is_max[node] else _AT_MOST
+        for child in self.children(node):
+            # The root's window is whole, so there the first child to reach its value is exact.
+            if self.values[child] == self.values[node] and (
+                not node or self._known[child] & promise
+            ):
+                return child
+        return None
+
+    def last_step(self, node: int) -> int:
+        """The step at which a node's value is settled."""
+        end = self.ends[node]
+        if node == 0:
+            return self.step_count - 1
+        # After the subtree's last leaf come an update and a return for each level.
+        last, levels = end - 1, 0
+        while last != node:
+            last, levels = self.parents[last], levels + 1
+        return self.first_steps[end - 1] + 2 * levels
+
+    def step(self, number: int) -> tuple[str, int, int | None]:
+        """What happens at a step, at which node, and for an update, which child is reporting."""
+        node = bisect_right(self.first_steps, number) - 1
+        since = number - self.first_steps[node]
+        if since == 0:
+            kind = "leaf" if self.size(node) == 1 else "enter"
+            return "table" if node in self.recalled else kind, node, None
+        for _ in range(since // 2):
+            node = self.parents[node]
+        if since % 2:
+            return "update", self.parents[node], node
+        return "cutoff" if self.pruned(node) else "return", node, None
+
+    @cached_property
+    def _known(self) -> bytearray:
+        """For each node, whether the truth is at least its value, at most its value, or both.
+
+        This works from what was read rather than from the window, as a person does: a node whose
+        children are all known exactly is exact, even if its value falls outside the window.
+        """
+        known = bytearray([_EXACT]) * len(self.moves)
+        if self.alphas.count(-inf) == self.betas.count(inf) == len(known):
+            return known  # The window never narrowed, as in minimax.
+        for node, entry in self.recalled.items():
+            known[node] = _FLAGS[entry.bound]
+        values = self.values
+        for node in reversed(range(len(values))):
+            if self.ends[node] == node + 1:
+                continue
+            children = list(self.children(node))
+            is_max = self.is_max[node]
+            best = (max if is_max else min)([values[child] for child in children])
+            # One good move shows what the mover can get. Only all of them show it gets no more.
+            by_one, by_all = (_AT_LEAST, _AT_MOST) if is_max else (_AT_MOST, _AT_LEAST)
+            flags = 0 if len(self.cut.get(node, ())) > len(children) else by_all
+            for child in children:
+                flags &= known[child] | by_one
+                if values[child] == best:
+                    flags |= known[child] & by_one
+            if values[node] != best:  # Fail-hard moved the value to the window's edge.
+                flags &= _AT_MOST if values[node] > best else _AT_LEAST
+            known[node] = flags
+        return known
+
+
+def narrowed_window(alpha: float, beta: float, best: float, is_max: int) -> tuple[float, float]:
+    """A node's window once it has seen `best`."""
+    return (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
