@@ -1,7 +1,7 @@
 """Set Ninefold up in .venv beside this file, then open the game or run the tests.
 
     python start.py          open the play notebook in JupyterLab
-    python start.py test     run the tests
+    python start.py test     run the tests, on every core
 
 Anything further is passed on to JupyterLab or to pytest.
 """
@@ -51,7 +51,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("Ninefold needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("test")
-        return run("pytest", *arguments[1:])
+        # A notebook's cells share a kernel, so each file stays on one core.
+        return run("pytest", "--numprocesses=auto", "--dist=loadscope", *arguments[1:])
     install("lab")
     return run("ninefold", "lessons", "--", *arguments)
 

@@ -27,7 +27,7 @@ export function depthControl({ get, set, watch }: Context<Traits>): HTMLElement 
     reading.textContent = panel.toTheEnd && depth >= panel.depth ? "to the end" : `${depth}`;
     fill(
       verdicts,
-      ...panel.verdicts.map(({ depth: at, best, label }, i) => {
+      ...panel.verdicts.map(({ depth: at, name, best, label }, i) => {
         const before = panel.verdicts[i - 1]?.best;
         const kept = best.find((move) => before?.includes(move));
         const changed = !!before && !kept;
@@ -35,9 +35,9 @@ export function depthControl({ get, set, watch }: Context<Traits>): HTMLElement 
         const chip = button(null, () => set("depth", at), {
           class: changed && "changed",
           "aria-pressed": at === depth,
-          title: `Depth ${at}: ${best.join(", ")} (${label})${changed ? ", a change of mind" : ""}`,
+          title: `Depth ${name}: ${best.join(", ")} (${label})${changed ? ", a change of mind" : ""}`,
         });
-        return fill(chip, h("span", { class: "soft" }, `${at}`), words, h("span", {}, label));
+        return fill(chip, h("span", { class: "soft" }, name), words, h("span", {}, label));
       }),
     );
   });

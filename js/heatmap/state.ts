@@ -11,7 +11,7 @@ export interface Panel {
   depth: number;
   toTheEnd: boolean;
   deepest: number;
-  verdicts: { depth: number; best: string[]; label: string }[];
+  verdicts: { depth: number; name: string; best: string[]; label: string }[];
   hasEngine: boolean;
   note: string[];
   columns: string[];

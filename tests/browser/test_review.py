@@ -59,12 +59,12 @@ import threading
 from ninefold.widgets import review as reviews
 g = nf.Game(nf.Classic(), x="<b>X</b>")
 g.play("a3", "b3", "b2", "c1", "b1", "c2", "a1", "c3")
-gate, analysed = threading.Event(), reviews.analysed
+gate, analysed = threading.Event(), reviews.reviewed_position
 def held(position, *more):
     if position == g.positions[3]:
         gate.wait(60)
     return analysed(position, *more)
-reviews.analysed = held
+reviews.reviewed_position = held
 """
     )
     try:
@@ -73,7 +73,7 @@ reviews.analysed = held
         press(output, "Stop")
         expect(output.get_by_role("button", name="Carry on")).to_be_visible()
     finally:
-        notebook.execute("reviews.analysed = analysed; gate.set()")
+        notebook.execute("reviews.reviewed_position = analysed; gate.set()")
     press(output, "Carry on")
     expect(output.locator(".mistakes button")).to_have_text(["5. b1??a2", "7. a1??c3", "2. b3??b2"])
     expect(output.locator(".who").first).to_have_text("<b>X</b>")

@@ -119,14 +119,14 @@ def build(heat: MoveScores, name: str, turns: int) -> Layer:
     position = heat.position
     if name not in _ALWAYS and name not in (known := titles(heat)):
         raise ValueError(f"there is no layer {name!r}; choose from {', '.join(map(repr, known))}")
-    side = position.turn
+    side, unit = position.turn, commentary(position).move_noun
     if name == "boards":
         return _board_costs(heat.forcing(), heat.caption, turns)
     values: Mapping[Any, float]
     if name == "value":
         values = {move: score.value for move, score in heat.scores.items()}
         title = f"Move values for {side}" if values else commentary(position).caption()
-        paints, legend = painting.scores(heat.scores, side, Legend(title, heat.caption))
+        paints, legend = painting.scores(heat.scores, side, unit, Legend(title, heat.caption))
     elif name == "effort":
         values = heat.nodes
         legend = Legend(f"Positions searched for each of {side}'s moves", heat.caption)
@@ -149,7 +149,7 @@ def build(heat: MoveScores, name: str, turns: int) -> Layer:
         values = {move: terms.get(term, 0) for move, terms in _estimated(heat).items()}
         legend = Legend(f"“{term}” for {side}, where each line ends", heat.caption)
         proven = {move: score for move, score in heat.scores.items() if score.result is not None}
-        paints, legend = painting.terms(values, proven, side, legend)
+        paints, legend = painting.terms(values, proven, side, unit, legend)
     # A star on every cell would say nothing.
     all_equal = len(heat.best) == len(heat.scores) > 1
     starred = () if all_equal else heat.best

@@ -24,10 +24,10 @@ Steps = Mapping[int, tuple[Score, Score]]
 _LOWEST, _HIGHEST = 0.08, 1.0
 
 
-def scores(found: Mapping[int, Score], side: str, legend: Legend) -> Painted:
+def scores(found: Mapping[int, Score], side: str, unit: str, legend: Legend) -> Painted:
     estimates = {move: score.value for move, score in found.items() if score.result is None}
     proven = {move: score for move, score in found.items() if score.result is not None}
-    paints, legend = terms(estimates, proven, side, legend)
+    paints, legend = terms(estimates, proven, side, unit, legend)
     # A win is so far from any estimate that true heights would flatten all the rest.
     heights = _heights({move: score.value for move, score in found.items()}, by_rank=bool(proven))
     return {
@@ -37,7 +37,7 @@ def scores(found: Mapping[int, Score], side: str, legend: Legend) -> Painted:
 
 
 def terms(
-    values: Mapping[int, float], proven: Mapping[int, Score], side: str, legend: Legend
+    values: Mapping[int, float], proven: Mapping[int, Score], side: str, unit: str, legend: Legend
 ) -> Painted:
     """Numbers on a scale centred on zero, and badges where a result is proven."""
     paints, legend = _centred(values, side, legend)
@@ -45,7 +45,7 @@ def terms(
     for move, score in sorted(proven.items(), key=lambda item: -item[1].value):
         colour = proven_shade(str(score.result), score.plies)
         paints[move] = Paint(colour, label=score.label, proven=True)
-        distance = f" in {counted(score.plies, 'mark')}" if score.plies else ""
+        distance = f" in {counted(score.plies, unit)}" if score.plies else ""
         meaning = f"a proven {score.result} for {side}{distance}"
         examples.setdefault(score.result, (colour, score.label, meaning))
     return paints, replace(legend, keys=tuple(examples.values()))

@@ -140,7 +140,8 @@ def reviewed_position(position: Position, depth: int | None, engine: bool) -> Wo
     if engine:
         return Heatmap((yield from engine_scores(position, Limits(None, depth, _ENGINE_NODES))))
     book = rulebook(position)
-    depth = depth or (None if book.is_small else book.review_depth)
+    if depth is None and not book.is_small and book.usual_depth:
+        depth = min(book.usual_depth, book.review_depth)
     return Heatmap((yield from taught_scores(position, Limits(depth=depth))), None, depth)
 
 

@@ -4,10 +4,11 @@ import math
 import random
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from ninefold.classroom.grading import Marking, MarkScheme, NodePath
 from ninefold.core.arguments import require_whole
+from ninefold.core.rulebook import rulebook
 from ninefold.core.score import SIGNS
 from ninefold.core.words import number_text
 from ninefold.explain.searches import alphabeta
@@ -125,8 +126,8 @@ def exercise(
     def solve(tree: Tree) -> Search:
         return alphabeta(tree, prune_on_equal=prune_on_equal, fail_soft=fail_soft)
 
-    if isinstance(shape, Tree):
-        return Exercise(solve(_checked_tree(shape)), None)
+    if rulebook(shape).is_abstract:
+        return Exercise(solve(_checked_tree(cast(Tree, shape))), None)
     widths = _checked_shape(shape)
     seed = seed if isinstance(seed, str) else require_whole("seed", seed)
     chance = random.Random(f"{seed}")

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Any, Literal
 
 from ninefold.core.words import number_text
+from ninefold.search.depth_first import narrowed_window
 from ninefold.search.node import Node
 from ninefold.search.result import Search
 
@@ -125,10 +126,8 @@ class MarkScheme:
         return f"{self.letters[node.path]} returns {number_text(node.value)}, {source}.{bound}"
 
     def _window(self, node: Node, read: int) -> tuple[float, float]:
-        values = [child.value for child in node.children[:read]]
-        if node.is_max:
-            return max([node.alpha, *values]), node.beta
-        return node.alpha, min([node.beta, *values])
+        best = (max if node.is_max else min)(child.value for child in node.children[:read])
+        return narrowed_window(node.alpha, node.beta, best, node.is_max)
 
     def _reason_to_stop(self, node: Node) -> str:
         alpha, beta = map(number_text, self._window(node, len(node.children)))

@@ -18,6 +18,8 @@ class Commentary:
     """The quarter turns, clockwise, at which the board is seen. Names of places follow them."""
 
     route_columns: ClassVar[tuple[str, ...]] = ("expected",)
+    move_noun: ClassVar = "move"
+    """What the distance to a win is counted in."""
 
     def caption(self) -> str:
         """Whose turn it is, or how the game ended."""

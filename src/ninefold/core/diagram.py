@@ -114,6 +114,8 @@ class Diagram:
     """The small boards in which the next move may be."""
     imagined: tuple[int | None, ...] = ()
     """The moves that are only being thought about, in the order played; None for a pass."""
+    open_cells: frozenset[int] | None = None
+    """The cells that may be played, where a player could not tell from the marks."""
     overlay: Overlay = Overlay()
 
     def painted(self, overlay: Overlay | None) -> "Diagram":
@@ -142,6 +144,11 @@ class Diagram:
             return None
         centres = self.layout.board_centres or self.layout.centres
         return centres[self.line[0]], centres[self.line[-1]]
+
+    def is_lit(self, cell: int) -> bool:
+        if self.open_cells is not None:
+            return cell in self.open_cells
+        return not self.layout.nested or cell // 9 in self.playable
 
     def is_closed(self, cell: int) -> bool:
         """Whether a cell lies in a small board that is won or drawn."""

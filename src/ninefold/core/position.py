@@ -95,8 +95,9 @@ def positions_along(position: Position, line: Iterable[Any]) -> list[Any]:
 
 
 def line_text(position: Position, line: Sequence[Any], longest: int = 10) -> str:
-    names = map(move_name, positions_along(position, line[:longest]), line[:longest])
-    return " ".join(names) + (" …" if len(line) > longest else "")
+    names = list(map(move_name, positions_along(position, line[:longest]), line[:longest]))
+    joint = ", " if any(" " in name for name in names) else " "
+    return joint.join(names) + (" …" if len(line) > longest else "")
 
 
 def wins_at_once(position: Position, move: Any) -> bool:

@@ -4,15 +4,21 @@ The defaults describe a game of a user's own. Each built-in game has a subclass 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from ninefold.core.commentary import Commentary
 from ninefold.core.diagram import Diagram, Grid
 from ninefold.core.layout import Symmetry, layout_of
 from ninefold.core.notation import Notation
-from ninefold.core.position import Position, positions_along
+from ninefold.core.position import Position, opponent, positions_along
 from ninefold.core.score import Scale
+
+T = TypeVar("T")
+
+
+def computed(method: Callable[[Any], T]) -> T:
+    """A property that type checkers let stand in for one of `Rulebook`'s plain attributes."""
+    return cast(T, property(method))
 
 
 class Setting(NamedTuple):
@@ -29,22 +35,56 @@ class MenuEntry(NamedTuple):
     """The first position, given the settings that have been chosen."""
 
 
-@dataclass
 class Rulebook:
-    position: Any
+    """Each attribute is about `position`. A subclass works out those that vary, when asked."""
 
     commentary: ClassVar = Commentary
     notation: ClassVar[Notation | None] = None
-    menu: ClassVar[tuple[MenuEntry, ...]] = ()
-    is_abstract: ClassVar = False
+    is_abstract = False
     """Whether the game is only a tree of numbers, with no sides, places or winners of its own."""
-    alternates: ClassVar = False
+    alternates = False
     """Whether the sides are known to take turns strictly."""
-    fills_cells: ClassVar = False
+    fills_cells = False
     """Whether each move is the number of a cell, on a square grid that may be turned."""
-    has_forcing_rule: ClassVar = False
+    has_forcing_rule = False
+
+    scale = Scale.up_to(1000)
+    clear_lead: float = 10
+    """An estimate at which one side is plainly ahead."""
+
+    # How far to search. These rest on counts alone, so that every machine agrees.
+    plies_left: int | None = None
+    """The longest that the game can last, if that is known."""
+    is_tiny = False
+    """Whether the taught search can reach the end from any position of this game."""
+    is_small = False
+    """Whether it can reach the end from this position in a moment."""
+    is_wide = False
+    """Whether there are too many moves for the computer to score each one."""
+    is_solvable = False
+    """Whether the engine solves any position of this game in a moment."""
+    usual_depth: int | None = None
+    """A heatmap's depth where the end is out of reach; None if only trying can tell."""
+    review_depth = 4
+    """The most for a review, which has dozens of positions to score."""
     level_depths: ClassVar[Mapping[int, int]] = {}
     """For the computer's levels, any depths that differ from the usual."""
+    nodes_per_move = 60_000
+    """What the computer may spend on the taught search: about a second's work."""
+    recorded_nodes = 600_000
+    """The most that a recorded search keeps unless told otherwise."""
+    engine_folder: ClassVar[str | None] = None
+    """Where under `ninefold.engine` its compiled search is."""
+
+    menu: ClassVar[tuple[MenuEntry, ...]] = ()
+    title = ""
+    """The label of the entry that this position belongs to."""
+    how_to_play = ""
+    settings: Sequence[Setting] = ()
+    """Each is an attribute of the position, and a key for its entry's `start`."""
+
+    def __init__(self, position: Any) -> None:
+        self.position = position
 
     def __init_subclass__(cls, game: Any = None) -> None:
         if game is not None:
@@ -55,71 +95,17 @@ class Rulebook:
         """False for a game of one's own, and for a subclass that changes a built-in's rules."""
         return type(self) is not Rulebook and not self.position._changes_rules
 
-    # Values.
-
     @property
-    def scale(self) -> Scale:
-        return Scale.up_to(1000)
-
-    @property
-    def clear_lead(self) -> float:
-        """An estimate at which one side is plainly ahead."""
-        return 10
+    def engine(self) -> str | None:
+        return self.engine_folder if self.is_standard else None
 
     def terms(self) -> Mapping[str, float]:
         """The evaluation of an unfinished position, for the side to move."""
         return {}
 
-    # How far to search. These rest on counts alone, so that every machine agrees.
-
-    @property
-    def plies_left(self) -> int | None:
-        """The longest that the game can last, if that is known."""
-        return None
-
-    @property
-    def is_tiny(self) -> bool:
-        """Whether the taught search can reach the end from any position of this game."""
-        return False
-
-    @property
-    def is_small(self) -> bool:
-        """Whether it can reach the end from this position in a moment."""
-        return False
-
-    @property
-    def is_wide(self) -> bool:
-        """Whether there are too many moves for the computer to score each one."""
-        return False
-
-    @property
-    def is_solvable(self) -> bool:
-        """Whether the engine solves any position of this game in a moment."""
-        return False
-
-    @property
-    def usual_depth(self) -> int | None:
-        """A heatmap's depth where the end is out of reach; None if only trying can tell."""
-        return None
-
-    @property
-    def review_depth(self) -> int | None:
-        """Less than a heatmap's, because a game has dozens of positions."""
-        return self.usual_depth and min(self.usual_depth, 4)
-
     def deepest(self, engine: bool) -> int:
         """About as far as a search gets in a minute."""
         return 12
-
-    @property
-    def recorded_nodes(self) -> int:
-        """The most nodes that a recorded search keeps unless told otherwise."""
-        return 600_000
-
-    @property
-    def nodes_per_move(self) -> int:
-        """What the computer may spend on the taught search: about a second's work."""
-        return 60_000
 
     def ends_within(self, plies: int) -> bool:
         """Whether a search this deep is sure to need no estimate."""
@@ -133,16 +119,9 @@ class Rulebook:
         """The position as the computer's taught search sees it, and a sentence on the change."""
         return self.position, ""
 
-    @property
-    def engine(self) -> str | None:
-        """The folder under `ninefold.engine` that holds this game's compiled search."""
-        return None
-
     def images(self) -> Mapping[Symmetry, Any]:
         """The position under each symmetry of the game; empty if none is known."""
         return {}
-
-    # Showing it.
 
     def grid(self) -> Grid | None:
         draw = getattr(self.position, "diagram", None)
@@ -152,14 +131,19 @@ class Rulebook:
     def diagram(self) -> Diagram | None:
         if (grid := self.grid()) is None:
             return None
-        width = len(grid.rows[0])
-        line = [grid.number(place) for place in getattr(self.position.outcome, "line", None) or ()]
+        position, width, cells = self.position, len(grid.rows[0]), "".join(grid.rows)
+        places = {move: int(row * width + column) for move, (row, column) in grid.cells.items()}
+        moves = position.moves if position.outcome is None else ()
+        line = map(grid.number, getattr(position.outcome, "line", None) or ())
+        legal = frozenset(places[move] for move in moves if places and move in places)
+        is_plain = legal == {cell for cell, mark in enumerate(cells) if mark == "."}
         return Diagram(
             layout_of(len(grid.rows), width),
-            "".join(grid.rows),
-            self.commentary(self.position).caption(),
-            {move: int(row * width + column) for move, (row, column) in grid.cells.items()},
+            cells,
+            self.commentary(position).caption(),
+            places,
             line=tuple(cell for cell in line if cell is not None) or None,
+            open_cells=None if is_plain or position.outcome else legal,
         )
 
     def cells_played(self, moves: Sequence[Any], start: Position | None) -> list[int | None]:
@@ -173,41 +157,25 @@ class Rulebook:
 
     @property
     def mark(self) -> str | None:
-        """The side to move as "X" or "O": by its name, or else by the mark that a move leaves."""
+        """The side to move as "X" or "O": by its name, or else by the marks that moves leave."""
         position = self.position
         if position.turn in ("X", "O"):
             return str(position.turn)
-        if position.outcome is None and (grid := self.grid()):
-            for move in filter(grid.cells.__contains__, position.moves):
-                (row, column), after = grid.cells[move], rulebook(position.play(move)).grid()
-                is_there = after and after.number((row, column)) is not None
-                if (
-                    after
-                    and is_there
-                    and after.rows[row][column] not in (".", grid.rows[row][column])
-                ):
-                    return after.rows[row][column]
+        # A side that can only pass is known by its opponent's mark.
+        for _ in range(2):
+            if position.outcome is not None or not (before := rulebook(position).diagram()):
+                break
+            for cell, move in before.clicks(position.moves).items():
+                after = rulebook(position.play(move)).diagram()
+                mark = after.cells[cell] if after and after.layout is before.layout else "."
+                if mark not in (".", before.cells[cell]):
+                    return mark if position.turn == self.position.turn else opponent(mark)
+            position = position.play(next(iter(position.moves)))
         return None
 
     def tally(self, mark: str) -> int | None:
         """How many small boards a side has won, in a game that has them."""
         return None
-
-    # The menu.
-
-    @property
-    def title(self) -> str:
-        """The label of its entry."""
-        return type(self.position).__name__
-
-    @property
-    def how_to_play(self) -> str:
-        return ""
-
-    @property
-    def settings(self) -> Sequence[Setting]:
-        """Each is an attribute of the position, and a key for its entry's `start`."""
-        return ()
 
 
 def rulebook(position: object) -> Rulebook:

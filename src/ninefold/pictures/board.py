@@ -126,8 +126,7 @@ def _plates(diagram: Diagram) -> Iterator[str]:
 def _tiles(diagram: Diagram) -> Iterator[str]:
     layout = diagram.layout
     for cell, centre in enumerate(layout.centres):
-        lit = not layout.nested or cell // 9 in diagram.playable
-        fill = tile_colour(diagram, cell) or ("lit-tile" if lit else "tile")
+        fill = tile_colour(diagram, cell) or ("lit-tile" if diagram.is_lit(cell) else "tile")
         yield _square(centre, 0.92, tile_corner(layout), fill=fill, class_="cell")
     for cell, paint in diagram.overlay.cells.items():
         if paint.best:

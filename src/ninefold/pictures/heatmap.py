@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ninefold.core.diagram import Diagram, Paint
 from ninefold.pictures.board import CELL, board_group, board_size
 from ninefold.pictures.colour_scale import Legend
-from ninefold.pictures.svg import BADGE, PALETTE, document, element, ink_on, text
+from ninefold.pictures.svg import BADGE, PALETTE, element, ink_on, on_paper, text
 
 _WIDTH, _MARGIN = 460, 24
 
@@ -46,9 +46,7 @@ def heatmap_svg(
         parts.append(text(legend.starred, _MARGIN + 48, y + 10, 12.5, text_anchor="start"))
         y += 25
 
-    paper = element("rect", width=_WIDTH, height=y + 8, rx=10, fill="paper")
-    title = f"{legend.title}. {legend.source}"
-    return document(paper, *parts, box=(0, 0, _WIDTH, y + 8), width=_WIDTH, title=title)
+    return on_paper(*parts, size=(_WIDTH, y + 8), title=f"{legend.title}. {legend.source}")
 
 
 def _listed_move(name: str, paint: Paint, y: float) -> Iterator[str]:

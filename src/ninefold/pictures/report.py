@@ -4,7 +4,7 @@ import base64
 
 from ninefold.core.diagram import Diagram
 from ninefold.pictures.board import board_svg
-from ninefold.pictures.svg import FONT, PALETTE, document, element, safe, text
+from ninefold.pictures.svg import FONT, PALETTE, element, on_paper, safe, text
 
 RIGHT = "#8fdcab"
 WRONG = "#f6a5a0"
@@ -26,9 +26,8 @@ def captioned_boards(*boards: tuple[Diagram, str]) -> str:
         )
         for place, (diagram, caption) in enumerate(boards)
     ]
-    paper = element("rect", width=width, height=side + _CAPTION, rx=10, fill="paper")
     title = ". ".join(caption for _, caption in boards)
-    return document(paper, *panels, box=(0, 0, width, side + _CAPTION), width=width, title=title)
+    return on_paper(*panels, size=(width, side + _CAPTION), title=title)
 
 
 def report_card(

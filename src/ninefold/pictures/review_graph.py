@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ninefold.pictures.svg import document, element, text
+from ninefold.pictures.svg import element, on_paper, text
 
 _WIDTH, _HEIGHT = 680, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 660, 52, 206
@@ -33,7 +33,6 @@ def graph_svg(outlook: Sequence[float], moves: int, flags: Sequence[Flag], sourc
 
     curve = _with_crossings(outlook)
     parts = [
-        element("rect", width=_WIDTH, height=_HEIGHT, rx=10, fill="paper"),
         text("Who was winning", _LEFT, 20, 16, text_anchor="start", font_weight=650),
         text(source, _RIGHT, 20, 12.5, text_anchor="end", fill="soft-ink"),
     ]
@@ -59,8 +58,7 @@ def graph_svg(outlook: Sequence[float], moves: int, flags: Sequence[Flag], sourc
             )
             parts.append(text(flag.sign, x, y, 10, fill="paper", font_weight=700))
     title = ", ".join(f"{flag.number}. {flag.name}{flag.sign}" for flag in flags) or "none"
-    box = (0, 0, _WIDTH, _HEIGHT)
-    return document(*parts, box=box, width=_WIDTH, title=f"Who was winning. Mistakes: {title}")
+    return on_paper(*parts, size=(_WIDTH, _HEIGHT), title=f"Who was winning. Mistakes: {title}")
 
 
 def _with_crossings(outlook: Sequence[float]) -> list[tuple[float, float]]:

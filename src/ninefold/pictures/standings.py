@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ninefold.pictures.svg import document, element, text
+from ninefold.pictures.svg import element, on_paper, text
 
 Line = tuple[int, str, float, float, float, float]
 """Rank, name, points, rating, and the two ends of the rating's interval."""
@@ -21,7 +21,6 @@ def standings_svg(lines: Sequence[Line], summary: str) -> str:
     height = _TOP + _ROW * len(lines)
     left, right = {"text_anchor": "start"}, {"text_anchor": "end"}
     parts = [
-        element("rect", width=_WIDTH, height=height, rx=10, fill="paper"),
         text(summary[:1].upper() + summary[1:], 16, 20, 14, font_weight=650, **left),
         text("points", 300, 48, 12, fill="soft-ink", **right),
         text("rating", 370, 48, 12, fill="soft-ink", **right),
@@ -39,4 +38,4 @@ def standings_svg(lines: Sequence[Line], summary: str) -> str:
             element("path", d=f"M{x(low)} {y}H{x(high)}", stroke="tile", stroke_width=6),
             element("circle", cx=x(rating), cy=y, r=5, fill="accent"),
         ]
-    return document(*parts, box=(0, 0, _WIDTH, height), width=_WIDTH, title="Standings")
+    return on_paper(*parts, size=(_WIDTH, height), title="Standings")

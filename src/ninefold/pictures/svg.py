@@ -1,5 +1,6 @@
 """Writing SVG, and the colours that every static picture uses."""
 
+import math
 import re
 from html import escape
 
@@ -81,3 +82,11 @@ def ink_on(colour: str) -> str:
     """Black or white, whichever reads better on "#rrggbb"."""
     red, green, blue = ((int(colour[i : i + 2], 16) / 255) ** 2.2 for i in (1, 3, 5))
     return BADGE if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else "#ffffff"
+
+
+def on_paper(
+    *children: str, size: tuple[float, float], title: str, widest: float = math.inf
+) -> str:
+    """A whole picture on a white card, shrunk if need be to `widest` pixels."""
+    paper = element("rect", width=size[0], height=size[1], rx=10, fill="paper")
+    return document(paper, *children, box=(0, 0, *size), width=min(size[0], widest), title=title)

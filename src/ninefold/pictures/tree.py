@@ -7,7 +7,7 @@ from typing import Any
 from ninefold.core.diagram import Diagram
 from ninefold.core.words import number_text
 from ninefold.pictures.board import CELL, board_group, board_size
-from ninefold.pictures.svg import document, element, text
+from ninefold.pictures.svg import element, on_paper, text
 
 CUT = "#b3261e"
 _MOST_LEAVES = 64
@@ -89,13 +89,7 @@ def tree_group(root: Twig, caption: str = "") -> tuple[str, float, float]:
 def tree_svg(root: Twig, caption: str = "") -> str:
     """A whole picture of a tree."""
     group, width, height = tree_group(root, caption)
-    return document(
-        element("rect", width=width, height=height, rx=10, fill="paper"),
-        group,
-        box=(0, 0, width, height),
-        width=min(width, _WIDEST),
-        title=caption or "A game tree",
-    )
+    return on_paper(group, size=(width, height), title=caption or "A game tree", widest=_WIDEST)
 
 
 def branches_svg(branches: Any, max_to_move: bool = True) -> str:

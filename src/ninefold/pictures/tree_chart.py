@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ninefold.pictures.svg import document, element, text
+from ninefold.pictures.svg import element, on_paper, text
 from ninefold.pictures.tree import Twig, tree_group
 
 _WIDTH, _HEIGHT = 520, 330
@@ -58,13 +58,7 @@ def _chart(series: Sequence[Series]) -> str:
 
 
 def chart_svg(series: Sequence[Series]) -> str:
-    return document(
-        element("rect", width=_WIDTH, height=_HEIGHT, rx=10, fill="paper"),
-        _chart(series),
-        box=(0, 0, _WIDTH, _HEIGHT),
-        width=_WIDTH,
-        title="Nodes against depth",
-    )
+    return on_paper(_chart(series), size=(_WIDTH, _HEIGHT), title="Nodes against depth")
 
 
 def comparison_svg(trees: Sequence[tuple[Twig, str]], series: Sequence[Series]) -> str:
@@ -82,10 +76,4 @@ def comparison_svg(trees: Sequence[tuple[Twig, str]], series: Sequence[Series]) 
         element("g", _chart(series), transform=f"translate(0 {top + 24:g}) scale({scale:g})")
     )
     height = top + 24 + _HEIGHT * scale
-    return document(
-        element("rect", width=width, height=height, rx=10, fill="paper"),
-        *parts,
-        box=(0, 0, width, height),
-        width=min(width, 900),
-        title="Two searches compared",
-    )
+    return on_paper(*parts, size=(width, height), title="Two searches compared", widest=900)

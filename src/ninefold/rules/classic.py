@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from ninefold.core.arguments import require_whole
 from ninefold.core.layout import Layout, Symmetry, layout_of
 from ninefold.core.notation import Facts, Notation, blaming, whole_setting
-from ninefold.core.rulebook import MenuEntry, Setting
+from ninefold.core.rulebook import MenuEntry, Rulebook, Setting, computed
 from ninefold.core.score import Scale
 from ninefold.rules.grid import GridPosition, GridRulebook
 from ninefold.rules.in_a_row import (
@@ -183,14 +183,15 @@ class ClassicRulebook(GridRulebook, game=Classic):
         MenuEntry("Larger", partial(_sized, 15, 5)),
     )
     alternates = fills_cells = True
+    engine_folder = "classic"
 
-    @property
+    @computed
     def scale(self) -> Scale:
         if self.position.size <= 3:
             return Scale(10, 1, names_wins=False)  # As textbooks score it.
         return Scale.up_to(1000 if self.position.size == 4 else 1_000_000)
 
-    @property
+    @computed
     def clear_lead(self) -> float:
         size, in_a_row = self.position.size, self.position.in_a_row
         return {2: 1, 3: 1, 4: 30}.get(size, 8 ** (min(in_a_row, 5) - 2))
@@ -208,41 +209,41 @@ class ClassicRulebook(GridRulebook, game=Classic):
             for marks in range(in_a_row - 1, 0, -1)
         }
 
-    @property
+    @computed
     def plies_left(self) -> int:
         return len(self.position._moves)
 
-    @property
+    @computed
     def is_tiny(self) -> bool:
         return self.position.size <= 3
 
-    @property
+    @computed
     def is_small(self) -> bool:
         return self.plies_left <= 11
 
-    @property
+    @computed
     def is_wide(self) -> bool:
         return self.is_standard and self.position.size > 4
 
-    @property
+    @computed
     def is_solvable(self) -> bool:
         return self.position.size <= 4
 
-    @property
+    @computed
     def usual_depth(self) -> int:
         return 4 if self.plies_left <= 25 else 2
 
     def deepest(self, engine: bool) -> int:
         return (16 if engine else 7) if self.plies_left <= 25 else (6 if engine else 3)
 
-    @property
+    @computed
     def recorded_nodes(self) -> int:
         # An estimate on a large board reads hundreds of lines.
-        return 100_000 if self.position.size > 7 else super().recorded_nodes
+        return 100_000 if self.position.size > 7 else Rulebook.recorded_nodes
 
-    @property
+    @computed
     def nodes_per_move(self) -> int:
-        usual = super().nodes_per_move
+        usual = Rulebook.nodes_per_move
         return usual * 15 // self.position.size**2 if self.is_wide else usual
 
     def ends_within(self, plies: int) -> bool:
@@ -258,10 +259,6 @@ class ClassicRulebook(GridRulebook, game=Classic):
         near = NearMarks._from_cells(position.cells, position.size, position.in_a_row)
         return near, "Only the cells beside a mark are tried."
 
-    @property
-    def engine(self) -> str | None:
-        return "classic" if self.is_standard else None
-
     def images(self) -> Mapping[Symmetry, Classic]:
         position = self.position
         return {
@@ -269,15 +266,15 @@ class ClassicRulebook(GridRulebook, game=Classic):
             for symmetry, cells in self.turned_cells()
         }
 
-    @property
+    @computed
     def title(self) -> str:
         return {3: "3×3", 4: "4×4"}.get(self.position.size, "Larger")
 
-    @property
+    @computed
     def how_to_play(self) -> str:
         return f"Get {self.position.in_a_row} in a row: across, down or diagonally."
 
-    @property
+    @computed
     def settings(self) -> Sequence[Setting]:
         size = self.position.size
         has_choice = size > 3 or self.position.in_a_row < size

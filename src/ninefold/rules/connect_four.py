@@ -10,7 +10,7 @@ from ninefold.core.errors import IllegalMoveError
 from ninefold.core.layout import Layout, Symmetry, layout_of
 from ninefold.core.notation import Facts, Notation, whole_setting
 from ninefold.core.position import Position
-from ninefold.core.rulebook import MenuEntry, Setting
+from ninefold.core.rulebook import MenuEntry, Setting, computed
 from ninefold.rules.grid import GridPosition, GridRulebook
 from ninefold.rules.in_a_row import FULL_BOARD, InARowCommentary, marks_in_a_line, outcome_of, win
 from ninefold.rules.lines import line_masks, lines_through, open_line_lead, winning_lines
@@ -201,7 +201,7 @@ class ConnectFourRulebook(GridRulebook, game=ConnectFour):
     notation = ConnectFourNotation()
     menu = (MenuEntry("Connect Four", _chosen),)
     alternates = True
-    clear_lead = 40
+    clear_lead, review_depth = 40, 6
     title = "Connect Four"
     # With no engine, the top levels share out what the taught search can reach.
     level_depths: ClassVar = {6: 6, 7: 7}
@@ -220,19 +220,17 @@ class ConnectFourRulebook(GridRulebook, game=ConnectFour):
             if marks > 0
         } | {"centre column": 2 * ((mine & middle).bit_count() - (theirs & middle).bit_count())}
 
-    @property
+    @computed
     def plies_left(self) -> int:
         return 0 if self.position.outcome else self.position.cells.count(".")
 
-    @property
+    @computed
     def is_small(self) -> bool:
         return self.plies_left <= 12
 
-    @property
+    @computed
     def usual_depth(self) -> int:
         return 6 if self.position.columns <= 7 else 4
-
-    review_depth = usual_depth
 
     def deepest(self, engine: bool) -> int:
         return 10 if self.position.columns <= 7 else 7
@@ -263,12 +261,12 @@ class ConnectFourRulebook(GridRulebook, game=ConnectFour):
             cells.append(cell if cell < position.layout.cell_count else None)
         return cells
 
-    @property
+    @computed
     def how_to_play(self) -> str:
         aim = f"Get {self.position.in_a_row} in a row: across, down or diagonally."
         return f"Click a column, and your piece drops. {aim}"
 
-    @property
+    @computed
     def settings(self) -> Sequence[Setting]:
         return (
             Setting("columns", "Columns", range(4, 11)),

@@ -185,6 +185,8 @@ def _own_cells(count: int) -> Mapping[int, int]:
 
 
 class GridCommentary(Commentary):
+    move_noun = "mark"
+
     def refusal(self, cell: int) -> str:
         try:
             self.position.play(self.position.layout.names[cell])

@@ -21,6 +21,8 @@ from ninefold.search.judge import Judge
 from ninefold.search.transpositions import Entry, Table
 
 _SLICE_SECONDS = 0.005
+_SLICE_TO_REPLAY = 20
+"""A slice lasts at least this many times as long as finding the way back down took."""
 
 
 class _PauseError(Exception):
@@ -78,9 +80,9 @@ class Tally:
                 call = self._calls.pop()
                 self.replay += [*reversed(call.received), call]
             raise _PauseError
-        # Where finding the way back is slow, longer slices keep its share small.
         now = perf_counter()
-        self._due, self._resumed = now + max(_SLICE_SECONDS, 20 * (now - self._resumed)), None
+        self._due = now + max(_SLICE_SECONDS, _SLICE_TO_REPLAY * (now - self._resumed))
+        self._resumed = None
 
     def cut_off(self, moves: Sequence[Any]) -> None:
         """Skipped moves leave no trace in a tally."""

@@ -149,10 +149,10 @@ class Widget(anywidget.AnyWidget):
         return data, metadata
 
 
-def checked_position(position: Any) -> Any:
-    """For a trait's validator."""
-    try:
-        require_position(position, "a board shows a position")
-    except TypeError as error:
-        raise traitlets.TraitError(error) from None
-    return position
+class PositionTrait(traitlets.Any):
+    def set(self, obj: traitlets.HasTraits, value: Any) -> None:
+        try:
+            require_position(value, "a board shows a position")
+        except TypeError as error:
+            raise traitlets.TraitError(error) from None
+        super().set(obj, value)

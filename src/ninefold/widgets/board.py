@@ -16,7 +16,7 @@ from ninefold.core.rulebook import commentary, rulebook
 from ninefold.core.sides import Sides
 from ninefold.pictures.board import board_svg
 from ninefold.rules.ultimate import Ultimate
-from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.base import PositionTrait, Widget, bundle
 from ninefold.widgets.board_state import BLANK, button_state, grid_state, position_state
 from ninefold.widgets.scene.meshes import TILT, Meshes
 
@@ -29,7 +29,7 @@ class Board(Widget):
 
     _bundle = bundle("board")
 
-    position: Any = traitlets.Any()
+    position: Any = PositionTrait()
     imagined = traitlets.Tuple()
     """The moves in `position` to draw as only thought about, in the order played."""
     overlay = Instance(Overlay, allow_none=True)
@@ -126,10 +126,6 @@ class Board(Widget):
             self._meshes = None
             self._callbacks.clear()
             meshes.close()
-
-    @validate("position")
-    def _check_position(self, proposal: traitlets.Bunch) -> Any:
-        return checked_position(proposal.value)
 
     @validate("rotation")
     def _check_rotation(self, proposal: traitlets.Bunch) -> float:

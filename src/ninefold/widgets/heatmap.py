@@ -20,7 +20,7 @@ from ninefold.core.rulebook import commentary, rulebook
 from ninefold.engine import loading
 from ninefold.runtime.jobs import Task, Update, Work
 from ninefold.search.deepening import at_depths, deepen
-from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.base import PositionTrait, Widget, bundle
 from ninefold.widgets.board import Board
 from ninefold.widgets.explorer import explore
 
@@ -38,7 +38,7 @@ class HeatmapView(Widget):
 
     _bundle = bundle("heatmap")
 
-    position: Any = traitlets.Any()
+    position: Any = PositionTrait()
     depth = Int(None, allow_none=True, min=1).tag(sync=True)
     """None lets `nf.heatmap` choose."""
     engine = Bool().tag(sync=True)
@@ -78,10 +78,6 @@ class HeatmapView(Widget):
     def close(self) -> None:
         self._ready = False
         super().close()
-
-    @validate("position")
-    def _check_position(self, proposal: traitlets.Bunch) -> Any:
-        return checked_position(proposal.value)
 
     @validate("layer")
     def _check_layer(self, proposal: traitlets.Bunch) -> str:
@@ -243,6 +239,7 @@ class HeatmapView(Widget):
     def _verdicts(self) -> list[dict[str, Any]]:
         """The best move at each depth searched so far."""
         position = self.position
+        unknown_length = rulebook(position).plies_left is None
         by_depth = {
             depth or _reached(heat): heat
             for (depth, engine), heat in self._found.items()
@@ -251,6 +248,7 @@ class HeatmapView(Widget):
         return [
             {
                 "depth": depth,
+                "name": "end" if heat.depth is None and unknown_length else f"{depth}",
                 "best": [move_name(position, move) for move in heat.best],
                 "label": heat.score.label,
             }

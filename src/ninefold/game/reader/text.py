@@ -18,6 +18,7 @@ from ninefold.game.reader.tags import Tag, split_tags
 from ninefold.rules.catalogue import NOTATIONS
 
 _SECOND_POSITION = "this is a second position, but a text holds one game"
+_COLUMN_MOVES = re.compile(r"(?:(?:\d+[.):] ?)?[a-wyz][!?]*+(?:[ ,;]++|$))++")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _COMMENT_LINE = re.compile(r"\s*(#+(\s|$)|%|//|```)")
 _WRAPPER = re.compile(r"(?:(?:nf|ninefold)\.parse\()?(['\"`])([^'\"`]*)\1\)?")
@@ -123,9 +124,7 @@ class _Parts:
             self._written = Line(number, rest), *written
         elif (text and not rest) or self._is_column_labels(rest, game):
             pass
-        elif self._names_columns(game) and re.fullmatch(
-            r"(\d+\. ?)?[a-o]([ ,;]+(\d+\. ?)?[a-o])*", rest
-        ):
+        elif self._names_columns(game) and _COLUMN_MOVES.fullmatch(rest):
             self.moves.append(Line(number, rest))
         elif not self.moves and drawing.is_drawing(rest):
             # Tabs and blanks may be the only sign of empty cells.

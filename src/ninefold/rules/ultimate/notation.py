@@ -8,8 +8,7 @@ from typing import ClassVar
 from ninefold.core.notation import TO_MOVE, Facts, Notation, Reader
 from ninefold.core.position import opponent
 from ninefold.core.words import quoted
-from ninefold.rules.ultimate import Ultimate
-from ninefold.rules.ultimate.position import BOARD_NAMES, require_ultimate
+from ninefold.rules.ultimate.position import BOARD_NAMES, Ultimate, require_ultimate
 
 _FROM_DIGITS = str.maketrans("0123", ".XOD")
 _TO_DIGITS = str.maketrans(".XOD", "0123")

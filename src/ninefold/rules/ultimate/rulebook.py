@@ -6,7 +6,7 @@ from dataclasses import replace
 from ninefold.core.diagram import Diagram
 from ninefold.core.layout import Symmetry
 from ninefold.core.position import perft
-from ninefold.core.rulebook import MenuEntry, Setting
+from ninefold.core.rulebook import MenuEntry, Setting, computed
 from ninefold.rules.grid import GridRulebook
 from ninefold.rules.ultimate.commentary import UltimateCommentary
 from ninefold.rules.ultimate.evaluation import ultimate_terms
@@ -24,6 +24,7 @@ class UltimateRulebook(GridRulebook, game=Ultimate):
     notation = UltimateNotation()
     menu = (MenuEntry("Ultimate", lambda chosen: Ultimate(**chosen)),)
     alternates = fills_cells = has_forcing_rule = True
+    engine_folder = "ultimate"
     clear_lead = 100
     title = "Ultimate"
     how_to_play = (
@@ -38,17 +39,17 @@ class UltimateRulebook(GridRulebook, game=Ultimate):
     def terms(self) -> Mapping[str, float]:
         return ultimate_terms(self.position)
 
-    @property
+    @computed
     def plies_left(self) -> int:
         position = self.position
         cells, boards = position.cells, open_boards(position) if position.outcome is None else ()
         return sum(cells.count(".", 9 * board, 9 * board + 9) for board in boards)
 
-    @property
+    @computed
     def is_small(self) -> bool:
         return self.plies_left <= 14
 
-    @property
+    @computed
     def usual_depth(self) -> int:
         # Even, so that both sides move as often.
         return 6 if perft(self.position, 3) <= 800 else 4
@@ -58,10 +59,6 @@ class UltimateRulebook(GridRulebook, game=Ultimate):
 
     def repays_table(self, depth: int | None) -> bool:
         return depth is None
-
-    @property
-    def engine(self) -> str | None:
-        return "ultimate" if self.is_standard else None
 
     def images(self) -> Mapping[Symmetry, Ultimate]:
         forced, rules = self.position.forced, (self.position.tiebreak, self.position.drawn_board)

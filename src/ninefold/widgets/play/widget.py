@@ -17,7 +17,7 @@ from ninefold.game.reader.source import MAX_INPUT
 from ninefold.players.computer import Computer
 from ninefold.players.levels import LEVELS
 from ninefold.players.turns import Seats, Turns
-from ninefold.widgets.base import Widget, bundle, checked_position
+from ninefold.widgets.base import PositionTrait, Widget, bundle
 from ninefold.widgets.board import Board
 from ninefold.widgets.coach import Coach
 from ninefold.widgets.explorer import explore
@@ -35,7 +35,7 @@ class Play(Widget):
 
     _bundle = bundle("play")
 
-    position: Any = traitlets.Any()
+    position: Any = PositionTrait()
     """Setting it plays, undoes or redoes if that gets there, and otherwise starts a game there."""
     moves: Any = traitlets.Any(())
     """The moves that stand. Setting it replays them from the game's start."""
@@ -148,10 +148,6 @@ class Play(Widget):
             now = {"moves": turns.game.moves, "position": turns.game.position, "phase": phase}
             with self._errors_shown():
                 self.set_trait(name, now.get(name, turns.thinking))
-
-    @validate("position")
-    def _check_position(self, proposal: traitlets.Bunch) -> Any:
-        return checked_position(proposal.value)
 
     @validate("moves")
     def _check_moves(self, proposal: traitlets.Bunch) -> tuple[Any, ...]:

@@ -61,7 +61,7 @@ def _block(
 def _tile(diagram: Diagram, cell: int) -> Row:
     layout = diagram.layout
     board = cell // 9 if layout.nested else -1
-    role = Block.LIT_TILE if board < 0 or board in diagram.playable else Block.TILE
+    role = Block.LIT_TILE if diagram.is_lit(cell) else Block.TILE
     if diagram.is_closed(cell):
         role = {"X": Block.X_TILE, "O": Block.O_TILE, "D": Block.DRAWN_TILE}[diagram.boards[board]]
     ring = Ring.BEST if diagram.overlay.cells.get(cell, Paint()).best else Ring.NONE
