@@ -1,6 +1,6 @@
-"""Each level's strength at Ultimate, from a match against the level below it.
+"""Each level's strength, from a match against the level below it.
 
-python benchmarks/levels.py [--games 100] [--seconds 0.1] [--levels 1 8]
+python benchmarks/levels.py [--games 100] [--seconds 0.1] [--levels 1 8] [--game ultimate]
 """
 
 import argparse
@@ -19,6 +19,7 @@ def main():
     parser.add_argument("--games", type=int, default=100, help="in each match")
     parser.add_argument("--seconds", type=float, default=0.1, help="for each move at level 8")
     parser.add_argument("--levels", type=int, nargs=2, default=(1, 8), help="the first and last")
+    parser.add_argument("--game", type=nf.parse, default="ultimate", help="or connect_four")
     options = parser.parse_args()
     levels = LEVELS[options.levels[0] - 1 : options.levels[1]]
 
@@ -32,7 +33,7 @@ def main():
     for weaker, stronger in pairwise(levels):
         players = {level.name: computer(level) for level in (weaker, stronger)}
         match = nf.tournament(
-            players, games=options.games, seconds=PATIENCE, workers=1, progress=False
+            players, options.game, games=options.games, seconds=PATIENCE, workers=1, progress=False
         )
         result = match.head_to_head(stronger.name, weaker.name)
         assert not result.forfeits, match.forfeits

@@ -1,4 +1,4 @@
-/** The explorer in a page of its own, reading what `ninefold.search.page` packed into it. */
+/** The explorer in a page of its own, reading what `ninefold.explain.page` packed into it. */
 
 import type { Outline, SearchNode, Step } from "../explorer/data";
 import { css, Explorer } from "../explorer/explorer";

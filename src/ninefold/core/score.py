@@ -10,7 +10,6 @@ Bound = Literal["exact", "lower", "upper"]
 Result = Literal["win", "draw", "loss"]
 Source = Literal["search", "engine"]
 SIGNS: dict[Bound, str] = {"exact": "=", "lower": "≥", "upper": "≤"}
-_SIGN_OF = {"win": 1, "loss": -1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Score:
     @property
     def sign(self) -> int:
         """1 for a proven win, -1 for a proven loss, and otherwise 0."""
-        return _SIGN_OF.get(self.result or "", 0)
+        return 1 if self.result == "win" else -1 if self.result == "loss" else 0
 
     @property
     def label(self) -> str:
@@ -101,7 +100,7 @@ class Scale:
 
     def phrase(self, value: float) -> str:
         """The same in a sentence. Plies count from the root, so "a win in 3" would mislead."""
+        if not self.is_named(value):
+            return number_text(value)
         score = self.score(value)
-        return (
-            f"a {score.result} at ply {score.plies}" if self.is_named(value) else self.label(value)
-        )
+        return f"a {score.result} at ply {score.plies}"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -13,6 +14,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def number_text(value: float) -> str:
     """A number as it is printed in a book.
 

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from operator import attrgetter
 
 from ninefold.core.rulebook import rulebook
@@ -34,8 +35,8 @@ class AlphaBetaNarrator(Narrator):
             data["window"] = view.window(node.alpha, node.beta, node)
         return data
 
-    def describe_family(self, parent: Node, family: list[Data]) -> None:
-        view, pick, children = self.viewpoint, max if parent.is_max else min, parent.children
+    def describe_family(self, parent: Node, children: Sequence[Node], family: list[Data]) -> None:
+        view, pick = self.viewpoint, max if parent.is_max else min
         promise: Bound = "lower" if parent.is_max else "upper"
         best, lead = children[0].value, None
         for child, data in zip(children, family, strict=True):
@@ -160,7 +161,7 @@ class AlphaBetaNarrator(Narrator):
         own, far = (node.alpha, node.beta) if node.is_max else (node.beta, node.alpha)
         if before is not None:
             own = max(own, before) if node.is_max else min(own, before)
-        now = step.alpha if node.is_max else step.beta
+        now = max(own, child.value) if node.is_max else min(own, child.value)
         letter, moves_to = ("α", "rises") if view.maximises(node) else ("β", "falls")
         if now == own:
             return f"{report}: no gain for {mover}, so {letter} stays at {view.label(own, node)}"

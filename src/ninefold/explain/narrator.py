@@ -1,5 +1,6 @@
 """What an algorithm must say about itself to open in the explorer."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ninefold.core.rulebook import commentary
@@ -46,7 +47,7 @@ class Narrator:
         """What is written on a node once the search has left it."""
         return {} if node.value is None else {"value": self.viewpoint.label(node.value, node)}
 
-    def describe_family(self, parent: Node, family: list[Data]) -> None:
+    def describe_family(self, parent: Node, children: Sequence[Node], family: list[Data]) -> None:
         """Add to the children's data whatever depends on their siblings."""
 
     def describe_step(self, step: Step) -> Data:

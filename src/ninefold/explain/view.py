@@ -89,10 +89,11 @@ class View:
 
     def family(self, parent: Node) -> list[Data]:
         """A node's children, then the moves that it skipped."""
-        family = [self.node(child) for child in parent.children]
+        children = parent.children
+        family = [self.node(child) for child in children]
         if family:
-            self.narrator.describe_family(parent, family)
-        best = self.search.recording.best_child(parent.index)
+            self.narrator.describe_family(parent, children, family)
+        best = self.search.recording.best_child(parent.index) if family else None
         for data in family:
             if data["id"] == best:
                 data["best"] = True

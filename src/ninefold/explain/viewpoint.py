@@ -15,6 +15,7 @@ class Viewpoint:
     def __init__(self, search: Search, negamax: bool = False) -> None:
         self.search = search
         self.negamax = negamax
+        self._names: dict[object, str] = {}
         self.scale = search.judge.scale
         self.max_name = self.mover(search.root)
         book = rulebook(search.position)
@@ -23,7 +24,10 @@ class Viewpoint:
         self.min_name = self.mover(search.node(first_min)) if first_min > 0 else "MIN"
 
     def mover(self, node: Node) -> str:
-        return commentary(node.position).side(self.search.position)
+        turn = node.position.turn
+        if turn not in self._names:
+            self._names[turn] = commentary(node.position).side(self.search.position)
+        return self._names[turn]
 
     def rival(self, node: Node) -> str:
         return self.min_name if node.is_max else self.max_name

@@ -205,7 +205,7 @@ class ConnectFourRulebook(GridRulebook, game=ConnectFour):
     title = "Connect Four"
     # With no engine, the top levels share out what the taught search can reach.
     level_depths: ClassVar = {6: 6, 7: 7}
-    nodes_per_move = 250_000
+    nodes_per_move = 100_000
 
     def terms(self) -> Mapping[str, float]:
         """Unblocked lines by how many marks each holds, and marks in the middle."""

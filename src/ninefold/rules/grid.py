@@ -12,12 +12,15 @@ from ninefold.core.diagram import Diagram, Grid
 from ninefold.core.errors import IllegalMoveError
 from ninefold.core.layout import Layout, Symmetry
 from ninefold.core.position import Outcome, Position
-from ninefold.core.rulebook import Rulebook, commentary, rulebook
+from ninefold.core.rulebook import Rulebook, rulebook
 from ninefold.pictures.board import board_svg
 from ninefold.rules.base import BuiltIn
 
 if TYPE_CHECKING:
     from IPython.lib.pretty import RepresentationPrinter
+
+
+_MARKS = str.maketrans("012", ".XO")
 
 
 class GridPosition(BuiltIn, ABC):
@@ -60,11 +63,9 @@ class GridPosition(BuiltIn, ABC):
     @property
     def cells(self) -> str:
         """One character for each cell: "X", "O", or "." for an empty cell."""
-        x, o = self._x, self._o
-        return "".join(
-            "X" if x >> cell & 1 else "O" if o >> cell & 1 else "."
-            for cell in range(self.layout.cell_count)
-        )
+        # Read as hexadecimal, each bit becomes a digit of its own: 1 for X, and doubled, 2 for O.
+        digits = int(f"{self._x:b}", 16) + 2 * int(f"{self._o:b}", 16)
+        return f"{digits:0{self.layout.cell_count}x}"[::-1].translate(_MARKS)
 
     @property
     @abstractmethod
@@ -209,8 +210,10 @@ class GridRulebook(Rulebook):
         position = self.position
         if position.__class__.diagram is not GridPosition.diagram:
             return super().diagram()
-        caption, line = commentary(position).caption(), getattr(position.outcome, "line", None)
-        (last,) = (None,) if position._last is None else self.cells_played([position._last], None)
+        caption, line = self.commentary(position).caption(), getattr(position.outcome, "line", None)
+        last = position._last
+        if last is not None and not self.fills_cells:
+            (last,) = self.cells_played([last], None)
         return Diagram(position.layout, position.cells, caption, position._places(), last, line)
 
     def cells_played(self, moves: Sequence[Any], start: Position | None) -> list[int | None]:

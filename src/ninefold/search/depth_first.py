@@ -85,7 +85,9 @@ class DepthFirstRecording(Recording):
         return self.ends[node] - node
 
     def fact(self, node: int, name: str) -> Any:
-        return _BOUNDS[self._known[node]] if name == "bound" else super().fact(node, name)
+        if name == "bound":
+            return _BOUNDS[self._known[node]]
+        return self.columns[name][node] if name in self.columns else None
 
     def step_facts(self, number: int) -> Mapping[str, Any]:
         kind, node, last = self.step(number)

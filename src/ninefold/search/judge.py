@@ -49,7 +49,7 @@ class Judge:
         self.estimates = 0
         """How many leaves were estimated, because the game had not ended there."""
         self.saw_payoff = False
-        self.scale = book.scale
+        self.scale, self._alternates = book.scale, book.alternates and book.is_standard
         needs_estimates = plies is not None and not book.ends_within(plies)
         if self.evaluate is not None and needs_estimates and self.scale.win < 1_000_000:
             self.scale = Scale.up_to(1_000_000)
@@ -63,7 +63,7 @@ class Judge:
             return self.root_moves
         if ply >= MAX_PLIES:
             raise too_deep(MAX_PLIES)
-        if position.turn not in self.sides.names:
+        if not self._alternates:
             self.sides.meet(position.turn)
         if moves := tuple(position.moves):
             return moves
@@ -74,12 +74,18 @@ class Judge:
         outcome = position.outcome
         if outcome is None:
             self.estimates += 1
-            self.sides.meet(position.turn)
+            if not self._alternates:
+                self.sides.meet(position.turn)
             estimate = self.estimate(position).total
             return self._on_scale(estimate if position.turn == self.max_side else 0 - estimate)
-        value = utility(position, self.max_side, self.scale.win - ply, self.sides)
         if getattr(outcome, "payoff", None) is None:
-            return value
+            winner = getattr(outcome, "winner", NotImplemented)
+            if winner is not None and winner not in self.sides.names:
+                self.sides.winner(position)  # Learns the second side's name, or raises.
+            if winner is None:
+                return 0
+            return self.scale.win - ply if winner == self.max_side else ply - self.scale.win
+        value = utility(position, self.max_side, 0, self.sides)
         self.saw_payoff = True
         return self._on_scale(_finite(value, "the payoff is", position))
 

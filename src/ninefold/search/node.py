@@ -1,11 +1,12 @@
 """One position in a recorded search."""
 
+import itertools
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, TypeAlias, cast
 
 from ninefold.core.evaluation import Evaluation
-from ninefold.core.position import Position, as_move, move_name
+from ninefold.core.position import as_move, move_name
 from ninefold.core.score import SIGNS, Bound
 from ninefold.core.words import number_text
 from ninefold.search.recording import Recording
@@ -25,6 +26,7 @@ class Node:
         self.parent = parent
         self.depth: int = 0 if parent is None else parent.depth + 1
         self._record: Recording = search.recording
+        self._position: Any = search.position if parent is None else None
 
     @property
     def move(self) -> Any:
@@ -36,25 +38,20 @@ class Node:
         """What people call that move."""
         return "root" if self.parent is None else move_name(self.parent.position, self.move)
 
-    @cached_property
+    @property
     def position(self) -> Any:
-        position: Position = self.search.position
-        pending = []
-        for node in reversed(self.lineage[1:]):
-            if "position" in vars(node):
-                position = node.position
-                break
-            pending.append(node)
-        for node in reversed(pending):
-            position = vars(node)["position"] = position.play(node.move)
-        return position
+        if self._position is None:
+            for parent, node in itertools.pairwise(self.lineage):
+                if node._position is None:
+                    node._position = parent._position.play(node.move)
+        return self._position
 
     @property
     def lineage(self) -> list["Node"]:
         """The nodes from the root to this one: the call stack."""
-        nodes = [self]
-        while nodes[-1].parent is not None:
-            nodes.append(nodes[-1].parent)
+        nodes, node = [self], self
+        while node.parent is not None:
+            nodes.append(node := node.parent)
         return nodes[::-1]
 
     @property
