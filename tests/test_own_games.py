@@ -140,6 +140,9 @@ def test_moves_with_one_name_are_told_apart_in_a_record(tmp_path):
 def test_a_bare_list_is_played_from_the_start_given(tmp_path):
     (path := tmp_path / "moves.txt").write_text("c4 {a comment} 2. B4")
     assert nf.load(path, Reversi()).moves == ((0, 2), (0, 1))
+    path.write_text("")
+    with pytest.raises(nf.ParseError, match="no position or move"):
+        nf.load(path, Reversi())
     path.write_text("a1 b2")
     assert nf.load(path, nf.Classic(4)).position == nf.Classic(4).play("a1", "b2")
     played_out(nf.Classic()).save(path)
@@ -223,6 +226,18 @@ def test_the_menu_keeps_an_entry_for_it():
     do(widget, "choose", game="Nim")
     do(widget, "start")
     assert (widget.phase, widget.position) == ("play", Nim(9))
+
+
+def test_the_menu_keeps_the_computer_s_evaluation_for_that_game():
+    def evaluate(position):
+        return 0
+
+    widget = nf.play(Nim(9), o=nf.Computer(3, evaluate=evaluate))
+    for game, expected in (("Nim", evaluate), ("3×3", None), ("Nim", evaluate)):
+        do(widget, "menu")
+        do(widget, "choose", game=game, side="O", level=5)
+        do(widget, "start")
+        assert widget._turns.seats["X"].evaluate is expected
 
 
 def test_the_computer_uses_the_evaluation_that_it_is_given():

@@ -38,10 +38,11 @@ const widget = defineWidget<Traits>("board", css, (context) => {
     set("rotation", 0);
     set("tilt", USUAL_TILT);
   };
+  const turnButton = iconButton("Turn the board", TURN_ICON, turn);
   const tools = h(
     "div",
     { class: "tools" },
-    iconButton("Turn the board", TURN_ICON, turn),
+    turnButton,
     iconButton("Reset the view", RESET_ICON, reset),
     viewSwitch.element,
   );
@@ -73,6 +74,7 @@ const widget = defineWidget<Traits>("board", css, (context) => {
   watch(["_shown"], () => {
     const { serial, announcement, figure: own } = get("_shown");
     stage.element.hidden = tools.hidden = !!own;
+    turnButton.hidden = get("_grid").gravity;
     if (own) showStatus(null, 0);
     if (serial === announced) return;
     announced = serial;

@@ -86,3 +86,35 @@ def test_a_subclass_that_changes_no_rule_is_still_the_original():
     game = nf.Game(Chatty())
     game.play("b2")
     assert nf.parse(game.text) == game.position == nf.Classic().play("b2")
+
+
+def test_another_order_of_turns_is_refused():
+    class NoughtsFirst(nf.Classic):
+        turn = property(lambda self: "XO".replace(self._turn, ""))
+
+    with pytest.raises(TypeError, match="X and O take turns"):
+        nf.heatmap(NoughtsFirst())
+
+
+def test_its_own_line_names_and_private_fields_count():
+    class Corners(nf.Classic):
+        @property
+        def outcome(self):
+            won = self.cells[0] == self.cells[2] == "X"
+            return nf.Outcome("X", line=[(0, 0), (0, 2)]) if won else super().outcome
+
+        def name(self, move):
+            return str(move + 1)
+
+    game = nf.Game(Corners())
+    game.play("1", "5", "3")
+    assert 'class="winning' in game.position._repr_svg_()
+    first, second = Corners(), Corners()
+    first._secret = 1
+    assert first != second
+
+
+def test_a_record_is_refused_under_other_fields(tmp_path):
+    nf.Game(Banned((5,))).save(tmp_path / "game.txt")
+    with pytest.raises(nf.ParseError, match="this game began at"):
+        nf.load(tmp_path / "game.txt", Banned((6,)))

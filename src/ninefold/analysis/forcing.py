@@ -215,7 +215,10 @@ def _best_sending(after: Ultimate, actual: Score, judge: Judge) -> Work[Score]:
 
 def require_forcing_rule(position: Any) -> Ultimate:
     book = rulebook(position)
-    if not (book.has_forcing_rule and book.is_standard):
+    if book.has_forcing_rule and not book.is_standard:
+        kind = type(position).__name__
+        raise TypeError(f"{kind} overrides a rule, so the forcing rule cannot be split in it")
+    if not book.has_forcing_rule:
         raise TypeError(f"only an Ultimate position has a forcing rule, not {position!r:.80}")
     if position.outcome is not None:
         raise ValueError(f"there is no move to split: {position.outcome.reason}")

@@ -73,18 +73,16 @@ def as_move(position: Any, move: Any) -> Any:
 def legal_move(position: Any, answer: Any) -> Any:
     """The legal move that a move or its name stands for. IllegalMoveError says why not."""
     moves = position.moves if position.outcome is None else ()
-    if reads_names(position):
-        # A subclass may add a move, such as a pass, that is no cell's name.
-        move = answer if isinstance(answer, str) and answer in moves else position.number(answer)
-        if move in moves:
-            return move
-        position.play(move)  # Raises, with the rules' own reason.
     answer = answer.item() if getattr(answer, "shape", None) == () else answer
+    if isinstance(answer, str) and hasattr(position, "name") and answer not in moves:
+        answer = next((move for move in moves if move_name(position, move) == answer), answer)
+    # A subclass may add a move, such as a pass, that is no cell's name.
+    if reads_names(position) and not (isinstance(answer, str) and answer in moves):
+        if (answer := position.number(answer)) in moves:
+            return answer
+        position.play(answer)  # Raises, with the rules' own reason.
     for move in moves:
         if (move == answer) is True:
-            return move
-    for move in moves if isinstance(answer, str) and hasattr(position, "name") else ():
-        if move_name(position, move) == answer:
             return move
     raise IllegalMoveError(f"{reprlib.repr(answer)} is not a legal move here")
 

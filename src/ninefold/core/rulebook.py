@@ -125,7 +125,7 @@ class Rulebook:
 
     def grid(self) -> Grid | None:
         draw = getattr(self.position, "diagram", None)
-        grid = draw() if callable(draw) else None
+        grid = draw() if callable(draw) else draw
         return grid if isinstance(grid, Grid) else None
 
     def diagram(self) -> Diagram | None:

@@ -43,13 +43,8 @@ def entry(signature: Any, **options: Any) -> Callable[[Function], Function]:
     return compile_now
 
 
-def helper(function: Function) -> Function:
-    """Mark a function that only compiled code calls. It is inlined there."""
-    return cast(Function, _numba.njit(forceinline=True, error_model="numpy", **_INNER)(function))
-
-
 def leaf(function: Function) -> Function:
-    """A helper that allocates nothing, and so needs no reference counts."""
+    """For a function that only compiled code calls. It is inlined, and must allocate nothing."""
     options = {"forceinline": True, "error_model": "numpy", "_nrt": False, **_INNER}
     return cast(Function, _numba.njit(**options)(function))
 

@@ -12,7 +12,7 @@ from ninefold.explain.narrator import CodeLine, Data, Narrator, spoken
 from ninefold.explain.pseudocode import listing
 from ninefold.explain.questions import question_after
 from ninefold.search.depth_first import narrowed_window
-from ninefold.search.node import Node
+from ninefold.search.node import Node, Value
 from ninefold.search.steps import Step
 
 _LONGEST_LINE = 8
@@ -227,7 +227,7 @@ class AlphaBetaNarrator(Narrator):
     def _earlier_choice(self, node: Node) -> str:
         """The move, further up, that gave the rival the end of the window that cut `node` off."""
 
-        def end(at: Node) -> float:
+        def end(at: Node) -> Value:
             return at.beta if node.is_max else at.alpha
 
         owner = next(above for above in reversed(node.lineage) if end(above) != end(node))

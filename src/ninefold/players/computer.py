@@ -79,6 +79,10 @@ class Computer:
         return self._seed
 
     @property
+    def evaluate(self) -> Evaluator | None:
+        return self._evaluate
+
+    @property
     def name(self) -> str:
         return f"Computer (level {self.level})"
 

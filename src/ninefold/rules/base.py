@@ -28,17 +28,24 @@ class BuiltIn:
     @property
     def text(self) -> str:
         """The position and its rules on one line, which `parse` reads back."""
-        return self._text() + (f" subclass={type(self).__name__}" if self._changes_rules else "")
+        if not self._changes_rules:
+            return self._text()
+        fields = (f"{name}={value!r}" for name, value in self._fields().items())
+        return " ".join([self._text(), f"subclass={type(self).__name__}", *fields])
 
     def _text(self) -> str:
         raise NotImplementedError
 
-    def _fields(self) -> dict[str, Any]:
-        """The public attributes that a subclass has given this position."""
+    def _check_turn(self) -> None:
+        """Refuse a subclass whose `turn` the original's `play` would not follow."""
+
+    def _fields(self, private: bool = False) -> dict[str, Any]:
+        """The attributes that a subclass has given this position."""
         return {
             name: value
             for name, value in getattr(self, "__dict__", {}).items()
-            if name[0] != "_" and not isinstance(getattr(type(self), name, None), cached_property)
+            if (private or name[0] != "_")
+            and not isinstance(getattr(type(self), name, None), cached_property)
         }
 
 
@@ -55,6 +62,7 @@ def _check_moves_of(kind: Any) -> None:
             move = as_move(position, asked)
             if position.outcome is not None or move not in position.moves:
                 raise IllegalMoveError(f"{asked!r} is not a legal move in this {kind.__name__}")
+            position._check_turn()
             before, position = position, unchecked(position, move)
             for name, value in before._fields().items():
                 vars(position).setdefault(name, value)

@@ -11,7 +11,7 @@ from ninefold.core.commentary import Commentary
 from ninefold.core.diagram import Diagram, Grid
 from ninefold.core.errors import IllegalMoveError
 from ninefold.core.layout import Layout, Symmetry
-from ninefold.core.position import Outcome, Position
+from ninefold.core.position import Outcome, Position, opponent
 from ninefold.core.rulebook import Rulebook, rulebook
 from ninefold.pictures.board import board_svg
 from ninefold.rules.base import BuiltIn
@@ -150,11 +150,18 @@ class GridPosition(BuiltIn, ABC):
         cells = self.cells
         return ["".join(cells[move] for move in row) for row in self.layout.rows]
 
+    def _check_turn(self) -> None:
+        if self.turn == opponent(self._turn) and type(self).outcome is GridPosition.outcome:
+            raise TypeError(
+                f"{type(self).__name__}.turn says {self.turn}, but on this board X and O take "
+                "turns from X. For another order, write a game of your own with a diagram()"
+            )
+
     def _identity(self) -> Hashable:
         if not self._changes_rules:
             return self._key()
         # A subclass's rules may depend on the last move, or on fields of its own.
-        return type(self), self._key(), self._last, repr(self._fields())
+        return type(self), self._key(), self._last, repr(self._fields(private=True))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GridPosition):
@@ -162,7 +169,7 @@ class GridPosition(BuiltIn, ABC):
         return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._identity() if self._changes_rules else self._key())
+        return hash(self._key())
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
@@ -211,6 +218,8 @@ class GridRulebook(Rulebook):
         if position.__class__.diagram is not GridPosition.diagram:
             return super().diagram()
         caption, line = self.commentary(position).caption(), getattr(position.outcome, "line", None)
+        if line and not self.is_standard and not isinstance(line[0], int):
+            line = tuple(position.layout.rows[row][column] for row, column in line)
         last = position._last
         if last is not None and not self.fills_cells:
             (last,) = self.cells_played([last], None)

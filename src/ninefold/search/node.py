@@ -7,12 +7,17 @@ from typing import Any, TypeAlias, cast
 
 from ninefold.core.evaluation import Evaluation
 from ninefold.core.position import as_move, move_name
-from ninefold.core.score import SIGNS, Bound
+from ninefold.core.score import SIGNS
 from ninefold.core.words import number_text
 from ninefold.search.recording import Recording
 
 Value: TypeAlias = float | Any
 """A number, or None in a search that records none."""
+
+
+def recorded(name: str, doc: str) -> Any:
+    """A node's attribute that is None unless its search records it."""
+    return property(lambda node: node._record.fact(node.index, name), doc=doc)
 
 
 class Node:
@@ -64,25 +69,10 @@ class Node:
         """Whether the side to move here is the one to move at the root."""
         return bool(self._record.is_max[self.index])
 
-    @property
-    def value(self) -> Value:
-        """What the search returned, as seen by MAX. See `bound` for what that promises."""
-        return self._record.fact(self.index, "value")
-
-    @property
-    def bound(self) -> Bound | Any:
-        """Whether `value` is "exact", or only a "lower" or an "upper" bound on the truth."""
-        return self._record.fact(self.index, "bound")
-
-    @property
-    def alpha(self) -> Value:
-        """Alpha on the way in. Minimax never narrows the window."""
-        return self._record.fact(self.index, "alpha")
-
-    @property
-    def beta(self) -> Value:
-        """Beta on the way in."""
-        return self._record.fact(self.index, "beta")
+    value = recorded("value", "What the search returned, as MAX sees it. See `bound`.")
+    bound = recorded("bound", 'Whether `value` is "exact", or a "lower" or an "upper" bound.')
+    alpha = recorded("alpha", "Alpha on the way in. Minimax never narrows the window.")
+    beta = recorded("beta", "Beta on the way in.")
 
     @property
     def children(self) -> tuple["Node", ...]:

@@ -1,6 +1,7 @@
 """A score for every move, by the taught search with no recording."""
 
 import copy
+from collections.abc import Hashable
 
 from ninefold.core.analysis import Analysis, best_of
 from ninefold.core.evaluation import Evaluator
@@ -27,6 +28,8 @@ def score_moves(
                 return Analysis(position, score, (), 0, 1)
             tally, by_move = Tally(judge, limits.nodes), {}
             for move in judge.moves(position, 0):
+                if not isinstance(move, Hashable):
+                    raise TypeError(f"a move must be able to be a dict key: make {move!r} a tuple")
                 after, nodes, estimates = position.play(move), tally.nodes, judge.estimates
                 value = yield from value_of(after, 1, tally, move=move)
                 score = yield from score_of(value, after, 1, judge, judge.estimates > estimates)

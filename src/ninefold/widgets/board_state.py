@@ -45,7 +45,7 @@ def position_state(
         "last": last,
         "bigMark": BIG_MARK + last // 9 if last is not None and drawn.is_closed(last) else None,
         "hasLine": drawn.line is not None,
-        "caption": [capitalised(commentary(position, each).caption()) for each in turns],
+        "caption": [capitalised(_caption(position, each)) for each in turns],
         "announcement": [_announcement(position, drawn, each) for each in turns],
         "legal": {cell: _legal(position, move, drawn, turns) for cell, move in clicks.items()},
         "heights": heights,
@@ -84,9 +84,18 @@ def button_state(position: Position, move: Any, overlay: Overlay | None) -> dict
     return button
 
 
+def _caption(position: Position, turns: int) -> str:
+    """With the winner, if the game's own reason leaves that out."""
+    caption, winner = (
+        commentary(position, turns).caption(),
+        getattr(position.outcome, "winner", None),
+    )
+    return caption if winner is None or str(winner) in caption else f"{winner} wins: {caption}"
+
+
 def _figure(position: Position) -> dict[str, Any]:
     """What stands in for a board: the position's own picture or text."""
-    ignored = callable(getattr(position, "diagram", None))
+    ignored = hasattr(position, "diagram")
     return {
         "svg": own_svg(position),
         "text": str(position)[:_LONGEST_TEXT] if has_own_text(position) else "",

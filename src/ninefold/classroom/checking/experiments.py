@@ -127,7 +127,7 @@ class _Calls:
 
 
 class _Uncached(Proxy):
-    """A position that a cache knows again only within one era, or with no era, never."""
+    """A position that equals only those with the same `era`; with none, only itself."""
 
     __slots__ = ("_era", "_only")
 

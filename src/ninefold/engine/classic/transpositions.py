@@ -28,5 +28,5 @@ def slot_for(board: Board, table: Table, question: int) -> Any:
 
 @leaf
 def check_for(board: Board, question: int) -> int:
-    """What that slot's check must be. A new salt makes every old entry a stranger's."""
+    """What that slot's check must be. With a new salt, no old entry matches."""
     return (board.key + question) ^ board.salt  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""The transposition table: buckets of two entries, one kept for its depth and one for its youth."""
+"""The transposition table: each bucket keeps its deepest entry and its newest."""
 
 from typing import Any
 

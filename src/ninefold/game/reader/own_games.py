@@ -42,9 +42,10 @@ def move_word(position: Position, move: Any) -> str:
 
 def start_text(start: Position) -> str:
     """Enough of the first position to notice that another has been given in its place."""
-    if grid := rulebook(start).grid():
+    book = rulebook(start)
+    if not book.notation and (grid := book.grid()):
         return f"{'/'.join(grid.rows)} {start.turn}"
-    text = str(start) if has_own_text(start) else ""
+    text = book.position.text if book.notation else str(start) if has_own_text(start) else ""
     # An address, or the order of a set, changes from one run to the next.
     return "" if " at 0x" in text or "{" in text else text
 

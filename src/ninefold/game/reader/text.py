@@ -53,6 +53,8 @@ def parse(text: str | bytes) -> Any:
 def read(text: str | bytes, start: Any = None) -> Reading:
     """`start` is the first position of a game of one's own, or of a bare list of moves."""
     tags, lines = split_tags(lines_of(text))
+    if not tags and not lines:
+        raise ParseError("there is no position or move here", 1)
     x, o = (tags[side].value if side in tags else "" for side in "xo")
     if is_own_game(tags, start):
         return Reading(start, read_own_game(tags, lines, start), x, o)

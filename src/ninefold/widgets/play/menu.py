@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from ninefold.core.evaluation import Evaluator
 from ninefold.core.position import Position, opponent
 from ninefold.core.rulebook import Setting, rulebook
 from ninefold.game.history import Game
@@ -23,6 +24,8 @@ class Menu:
     """What has been chosen for each entry."""
     own: Position | None = None
     """The start of a game that is not built in, which gets an entry of its own."""
+    evaluations: Mapping[tuple[str, str], Evaluator | None] = field(default_factory=dict)
+    """By entry and side, what the computers were given, which the menu has no control for."""
     opponent: str = "computer"
     """"computer", "person", or "watch" for computer against computer."""
     side: str = "X"
@@ -37,9 +40,15 @@ class Menu:
 
     def seats(self) -> Seats:
         if self.opponent == "watch":
-            return {"X": Computer(self.level), "O": Computer(self.o_level)}
-        rival = Computer(self.level) if self.opponent == "computer" else None
+            return {"X": self._computer("X", self.level), "O": self._computer("O", self.o_level)}
+        rival = (
+            self._computer(opponent(self.side), self.level) if self.opponent == "computer" else None
+        )
         return {self.side: None, opponent(self.side): rival}
+
+    def _computer(self, side: str, level: int) -> Computer:
+        other = self.evaluations.get((self.game, opponent(side)))
+        return Computer(level, evaluate=self.evaluations.get((self.game, side), other))
 
     def changed(self, settings: Mapping[str, Any] = {}, **choices: Any) -> Self:
         chosen = {**self.settings.get(self.game, {}), **settings}
@@ -54,9 +63,12 @@ class Menu:
         else:
             menu = replace(self, game=_label_of(position), own=position)
         people = [side for side in "XO" if seats[side] is None]
-        levels = [player.level for side in "XO" if isinstance(player := seats[side], Computer)]
+        computers = {side: each for side in "XO" if isinstance(each := seats[side], Computer)}
+        levels = [each.level for each in computers.values()]
+        given = {(menu.game, side): each.evaluate for side, each in computers.items()}
         return replace(
             menu,
+            evaluations={**menu.evaluations, **given},
             opponent=("watch", "computer", "person")[len(people)],
             side=people[0] if people else "X",
             level=levels[0] if levels else menu.level,
