@@ -1,16 +1,19 @@
 /** The explorer in a page of its own, reading what `ninefold.explain.page` packed into it. */
 
-import type { Outline, SearchNode, Step } from "../explorer/data";
+import type { Outline } from "../explorer/data";
 import { css, Explorer } from "../explorer/explorer";
 import { shell } from "../shared/shell";
+import { Store } from "./store";
 
-const MOST_BLOCKS_KEPT = 24;
+const MOST_BLOCKS_KEPT = 48;
 const blocks = new Map<string, Promise<unknown>>();
 
 function unpack<T>(name: string): Promise<T> {
   if (!blocks.has(name)) {
     if (blocks.size >= MOST_BLOCKS_KEPT) blocks.clear();
-    const packed = atob(document.getElementById(name)?.textContent ?? "");
+    const block = document.getElementById(name);
+    if (!block) return Promise.resolve({} as T);
+    const packed = atob(block.textContent ?? "");
     const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));
     const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     blocks.set(name, new Response(text).json());
@@ -18,11 +21,12 @@ function unpack<T>(name: string): Promise<T> {
   return blocks.get(name) as Promise<T>;
 }
 
-const outline = await unpack<Outline & { note: string; chunk: number }>("outline");
+const head = await unpack<{ outlines: Outline[]; note: string; chart: string; chunk: number }>(
+  "head",
+);
 
-async function item<T>(table: string, index: number): Promise<T> {
-  const chunk = await unpack<T[]>(`${table}-${Math.floor(index / outline.chunk)}`);
-  return chunk[index % outline.chunk];
+async function read<T>(table: string, key: number): Promise<T> {
+  return (await unpack<Record<number, T>>(`${table}-${Math.floor(key / head.chunk)}`))[key];
 }
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -36,14 +40,29 @@ document.body.style.margin = "0";
 const { signal } = new AbortController();
 const root = shell(document.body, "explorer", css, signal);
 root.classList.add("page");
-const go = async (number: number) =>
-  explorer.show({ step: await item<Step>("steps", number), families: {} });
-const families = async (ids: number[]) =>
-  Object.fromEntries(
-    await Promise.all(ids.map(async (id) => [id, await item<SearchNode[]>("families", id)])),
-  );
-const explorer: Explorer = new Explorer(root, { go, families }, signal);
-explorer.reset(outline);
-explorer.showNote(outline.note);
+const stores = head.outlines.map((outline, side) => new Store(read, outline.root, side));
+/** For each node of the search shown beside, the step that a click on it leads to. */
+const matching = new Map<number, number>();
+
+async function go(number: number) {
+  const { beside, ...step } = await stores[0].step(number);
+  await explorer.show({ step, families: {}, beside: beside && { ...beside, families: {} } });
+}
+
+async function families(ids: number[], beside: boolean) {
+  const found = await Promise.all(ids.map((id) => stores[+beside].family(id)));
+  for (const { id, go: step } of found.flat()) if (step !== undefined) matching.set(+id, step);
+  return Object.fromEntries(ids.map((id, index) => [id, found[index]]));
+}
+
+const goBeside = (id: number) => go(matching.get(id) ?? 0);
+const explorer: Explorer = new Explorer(root, { go, families, goBeside }, signal);
+// The chart is our own SVG, with every name in it already escaped.
+explorer.chart.innerHTML = head.chart;
+explorer.reset(head.outlines[0], head.outlines[1]);
+explorer.showNote(head.note);
+document.getElementById("waiting")?.remove();
 await go(0);
 root.focus();
+// For programs that drive the page.
+Object.assign(root, { stores });

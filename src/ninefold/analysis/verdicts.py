@@ -72,12 +72,12 @@ class Verdict:
         worth = f"{self.score.phrase} for {position.turn}"
         if self.best == self.move:
             choice = "only" if len(lines) == 1 else "best"
-            merit = _merit(position, lines[self.move], (), turns)
-            return f"{name} is the {choice} move{merit}: {worth}."
+            does = merit(position, lines[self.move], (), turns)
+            return f"{name} is the {choice} move{does}: {worth}."
         if self.grade is None:
             return f"{name} is {worth}; the best, {best}, is {self.best_score.phrase}."
-        merit = _merit(position, lines[self.best], lines[self.move], turns)
-        better = f"Better was {best}{merit}: {self.best_score.phrase}."
+        does = merit(position, lines[self.best], lines[self.move], turns)
+        better = f"Better was {best}{does}: {self.best_score.phrase}."
         return f"{name} {fault(self.heatmap, self.move, turns)}: {worth}. {better}"
 
     def __repr__(self) -> str:
@@ -88,9 +88,9 @@ class Verdict:
 def advice(heat: Heatmap, turns: int = 0) -> str:
     """The best move and what it does."""
     position, move = heat.position, heat.best[0]
-    merit = _merit(position, heat.lines[move], (), turns)
+    does = merit(position, heat.lines[move], (), turns)
     worth = f"{heat.scores[move].phrase} for {position.turn}"
-    return f"Try {move_name(position, move)}{merit}: {worth}."
+    return f"Try {move_name(position, move)}{does}: {worth}."
 
 
 def fault(heat: Heatmap, move: Any, turns: int = 0) -> str:
@@ -102,8 +102,8 @@ def fault(heat: Heatmap, move: Any, turns: int = 0) -> str:
     return commentary(heat.position, turns).fault(*lines, heat.scores[move], heat.score)
 
 
-def _merit(position: Position, line: tuple[Any, ...], worse: tuple[Any, ...], turns: int) -> str:
+def merit(position: Position, line: tuple[Any, ...], worse: tuple[Any, ...], turns: int) -> str:
     """A clause on what is right with the first move of a line, or nothing."""
     wins = wins_at_once(position, line[0])
-    merit = "wins the game" if wins else commentary(position, turns).merit(line, worse)
-    return merit and f", which {merit}"
+    words = "wins the game" if wins else commentary(position, turns).merit(line, worse)
+    return words and f", which {words}"

@@ -1,5 +1,6 @@
 """`nf.trace`: the tree that somebody's own search walks, and where it leaves the reference."""
 
+import random
 import reprlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -203,3 +204,22 @@ def _describe(seen: Trace, comparison: _Comparison, finished: bool) -> str:
     if any(o.depth == node.depth and o.children and o.position == node.position for o in earlier):
         return f"{stops} It searched this position earlier, so it may have a cache."
     return stops
+
+
+def retrace(player: Player, position: Position, move: Any, random_state: Any) -> Trace:
+    """The trace of a move that was played earlier, with `random` put back as it then was.
+
+    If the player now chooses otherwise, that trace is of another decision, and is not given.
+    """
+    now = random.getstate()
+    random.setstate(random_state)
+    try:
+        seen = trace(player, position)
+    finally:
+        random.setstate(now)
+    if seen.move == move:
+        return seen
+    only_move = Trace(position, [(0, move, position.play(move).turn)], move, seen.title)
+    cause = seen.error or "It chose another move, so it depends on a clock or a memory."
+    only_move.note = f"Only the move is known, because tracing it again did not repeat it. {cause}"
+    return only_move

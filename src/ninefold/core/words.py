@@ -67,3 +67,12 @@ def quoted(text: str) -> str:
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, this leaves "X" and "O" alone."""
     return words[:1].upper() + words[1:]
+
+
+def listed(words: Sequence[str]) -> str:
+    """Several things in a sentence.
+
+    >>> listed(["a1", "b2", "c3"])
+    'a1, b2 and c3'
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -9,6 +9,7 @@ from ninefold.core.errors import SearchTooLargeError
 from ninefold.core.position import same_position
 from ninefold.core.words import columns_text, counted
 from ninefold.explain.drawing import Sketch
+from ninefold.explain.page import search_page
 from ninefold.explain.searches import alphabeta
 from ninefold.explain.view import View
 from ninefold.pictures.tree_chart import Series, chart_svg, comparison_svg
@@ -132,6 +133,12 @@ class Comparison:
             f"{search.title}: {counted(search.nodes, 'node')}, "
             f"skipping {skipped:,} of the other's {other.nodes:,}"
         )
+
+    def to_html(self, path: File | None = None, *, negamax: bool = False, note: str = "") -> str:
+        """The explorer of both as one page that needs no kernel; also saved to `path`."""
+        beside, chart = self.second, self.chart_svg()
+        page = search_page(self.first, negamax=negamax, note=note, beside=beside, chart=chart)
+        return export(page, path)
 
     def __repr__(self) -> str:
         lines = [self._caption(self.first, self.second), self._caption(self.second, self.first), ""]

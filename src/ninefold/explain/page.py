@@ -3,39 +3,50 @@
 import base64
 import gzip
 import json
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from importlib.resources import files
 
-from ninefold.explain.view import View
+from ninefold.explain.narrator import Data
+from ninefold.explain.view import View, counterpart
 from ninefold.pictures.svg import safe
-from ninefold.runtime.progress import progress_bar
+from ninefold.runtime.progress import Advance, progress_bar
+from ninefold.search.node import Node
 from ninefold.search.result import Search
 
-_CHUNK = 2000
-"""Steps and nodes are packed this many at a time, so the page unpacks only what it shows."""
-_SLOW_TO_PACK = 100_000
+_CHUNK = 4000
+"""Steps and families are packed by ranges this long, so the page unpacks only what it shows."""
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+_SLOW_TO_PACK = 50_000
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_WITHOUT_SCRIPTS = (
+    "This page steps through a search, and needs to run its script. In JupyterLab, press "
+    "<b>Trust HTML</b> at the top of this tab. Elsewhere, open the file in a web browser."
+)
 
 
-def search_page(search: Search, *, negamax: bool, note: str) -> str:
-    view, steps = View(search, negamax), search.steps
-
-    def family(index: int) -> object:
-        return view.family(search.node(index)) if search.recording.size(index) > 1 else 0
-
-    blocks = [
-        _block("outline", {**view.outline(), "note": str(note), "chunk": _CHUNK}),
-        *_chunks("steps", len(steps), lambda number: view.step(steps[number])),
-        *_chunks("families", search.nodes, family),
-    ]
+def search_page(
+    search: Search, *, negamax: bool, note: str, beside: Search | None = None, chart: str = ""
+) -> str:
+    views = [View(search, negamax, beside), *([View(beside, negamax, search)] if beside else [])]
+    trees = [_Tree(view) for view in views]
+    head = {"outlines": [view.outline() for view in views], "note": str(note), "chart": chart}
+    blocks = [_block("head", _encode(head | {"chunk": _CHUNK}))]
+    for side, tree in enumerate(trees):
+        families = ((node.index, tree.family(node, finds_steps=side == 1)) for node in tree.stored)
+        blocks += _chunks(f"families{side}", families)
+    numbers = trees[0].step_numbers()
+    with progress_bar(len(numbers), "steps", shown=len(numbers) > _SLOW_TO_PACK) as advance:
+        blocks += _chunks("steps", _steps(views, numbers, advance))
     script = files("ninefold").joinpath("widgets/static/explorer_page.js").read_text("utf-8")
+    title = " beside ".join(view.search.title for view in views)
     return "\n".join(
         [
             '<!doctype html><html lang="en-GB"><head><meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>Ninefold: {safe(search.title)}</title></head><body>",
-            "<noscript>This page needs JavaScript to step through the search.</noscript>",
+            f"<title>Ninefold: {safe(title)}</title></head><body>",
+            f'<p id="waiting" style="font:18px sans-serif;margin:2em">{_WITHOUT_SCRIPTS}</p>',
             *blocks,
             f'<script type="module">{script}</script>',
             "</body></html>",
@@ -43,16 +54,84 @@ def search_page(search: Search, *, negamax: bool, note: str) -> str:
     )
 
 
-def _chunks(name: str, count: int, item: Callable[[int], object]) -> Iterator[str]:
-    with progress_bar(count, name, shown=count > _SLOW_TO_PACK) as advance:
-        for start in range(0, count, _CHUNK):
-            items = []
-            for number in range(start, min(count, start + _CHUNK)):
-                items.append(item(number))
-                advance()
-            yield _block(f"{name}-{start // _CHUNK}", items)
+class _Tree:
+    """Which nodes the page must hold. Minimax searches a position again each time that it is
+    reached, and the page holds only the first such subtree: the later ones point to it."""
+
+    def __init__(self, view: View) -> None:
+        self._view, search = view, view.search
+        self.stored: list[Node] = []
+        """The nodes whose families, and the steps between their first and last, are written."""
+        self._copies: dict[int, Node] = {}
+        shares = search.settings.algorithm == "minimax" and not view.is_small
+        first_seen: dict[object, Node] = {}
+        pending = [search.root] if search.nodes > 1 else []
+        while pending:
+            node = pending.pop()
+            if shares and self._may_be_shared(node):
+                first = first_seen.setdefault((node.position, node.depth), node)
+                if first is not node and _have_one_subtree(first, node):
+                    self._copies[node.index] = first
+                    continue
+            self.stored.append(node)
+            pending += [child for child in reversed(node.children) if child.nodes > 1]
+
+    def _may_be_shared(self, node: Node) -> bool:
+        """Not where the search beside it came too, since what that did depends on the way there."""
+        other = self._view.other
+        is_alone = other is None or counterpart(node, other).depth < node.depth
+        return is_alone and isinstance(node.position, Hashable)
+
+    def family(self, parent: Node, finds_steps: bool) -> list[Data]:
+        family, other = self._view.family(parent), self._view.other
+        for child, data in zip(parent.children, family, strict=False):
+            if first := self._copies.get(child.index):
+                data["copies"] = [first.index, first.first_step]
+            if finds_steps and other is not None:
+                data["go"] = matching_step(child, other)
+        return family
+
+    def step_numbers(self) -> list[int]:
+        record, numbers, start = self._view.search.recording, list[int](), 0
+        for index in self._copies:
+            numbers += range(start, record.first_steps[index] + 1)
+            start = record.last_step(index)
+        return [*numbers, *range(start, record.step_count)]
 
 
-def _block(name: str, data: object) -> str:
-    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+def _have_one_subtree(first: Node, second: Node) -> bool:
+    """An evaluation that uses chance makes two searches of one position differ."""
+    record = first.search.recording
+    spans = [slice(node.index + 1, node.index + node.nodes) for node in (first, second)]
+    return all(column[spans[0]] == column[spans[1]] for column in (record.moves, record.values))
+
+
+def matching_step(node: Node, search: Search) -> int:
+    """Where `search` reaches another search's node, or else gives up on the way to it."""
+    twin = counterpart(node, search)
+    return twin.first_step if twin.depth == node.depth else twin.last_step
+
+
+def _steps(views: list[View], numbers: list[int], advance: Advance) -> Iterator[tuple[int, Data]]:
+    steps = views[0].search.steps
+    for number in numbers:
+        data = views[0].step(step := steps[number])
+        for other in views[1:]:
+            twin = counterpart(step.node, other.search)
+            remark = other.narrator.remark(twin, came_here=twin.depth == step.node.depth)
+            data["beside"] = {"path": [each.index for each in twin.lineage], "text": remark}
+        advance()
+        yield number, data
+
+
+def _chunks(name: str, items: Iterable[tuple[int, object]]) -> Iterator[str]:
+    chunks: dict[int, list[str]] = defaultdict(list)
+    for key, item in items:
+        chunks[key // _CHUNK].append(f'"{key}":{_encode(item)}')
+    for index, members in chunks.items():
+        yield _block(f"{name}-{index}", f"{{{','.join(members)}}}")
+
+
+def _block(name: str, text: str) -> str:
+    packed = gzip.compress(text.encode(), 6, mtime=0)
     return f'<script type="text/plain" id="{name}">{base64.b64encode(packed).decode()}</script>'

@@ -25,7 +25,8 @@ def choose(scores: Mapping[Any, Score], blur: float, chance: random.Random) -> A
     return max(quiet, key=lambda move: chance.gauss(scores[move].value, blur * gap))
 
 
-def twins(position: Position, move: Any) -> list[Any]:
-    """The move, and those that turning or mirroring the board makes just as good."""
-    images = rulebook(position).images().items()
-    return sorted({move, *(symmetry[move] for symmetry, image in images if image == position)})
+def twin_lines(position: Position, line: tuple[Any, ...]) -> dict[Any, tuple[Any, ...]]:
+    """By first move: a line, and those that turning or mirroring the board makes just as good."""
+    ways = [way for way, image in rulebook(position).images().items() if image == position]
+    lines = {way[line[0]]: tuple(way[move] for move in line) for way in ways} | {line[0]: line}
+    return dict(sorted(lines.items()))

@@ -22,13 +22,13 @@ from ninefold.core.position import Position, move_name
 from ninefold.core.rulebook import rulebook
 from ninefold.engine import loading
 from ninefold.engine.interface import Engine
+from ninefold.explain.move_scores import recorded_scores
 from ninefold.game.history import Game
-from ninefold.players.choice import choose, twins
+from ninefold.players.choice import choose, twin_lines
 from ninefold.players.decision import Decision, require_move_to_make
 from ninefold.players.levels import LEVELS
 from ninefold.runtime.jobs import Work, finish
-from ninefold.search.deepening import at_depths, deepen, deepest, is_decided
-from ninefold.search.scoring import score_moves
+from ninefold.search.deepening import deepen, deepest, is_decided
 
 _WARMING_UP = "The engine is still warming up, so the plain search chose this move."
 
@@ -87,7 +87,8 @@ class Computer:
         return f"Computer (level {self.level})"
 
     def __call__(self, position: Position) -> Any:
-        decision = self.think(position)
+        is_overridden = type(self).think is not Computer.think
+        decision = self.think(position) if is_overridden else finish(self.thinking(position, False))
         if decision.note:
             warnings.warn(decision.note, RuntimeWarning, stacklevel=2)
         return decision.move
@@ -96,26 +97,26 @@ class Computer:
         """Choose a move and say how. Setting `stop` from another thread raises `Cancelled`."""
         return finish(self.thinking(position), stop)
 
-    def thinking(self, position: Position) -> Work[Decision]:
-        """`think`, as work."""
+    def thinking(self, position: Position, record: bool = True) -> Work[Decision]:
+        """`think`, as work. Recording the search changes nothing but the time taken."""
         require_move_to_make(position)
         level, book, chance = self._level, rulebook(position), self._chance(position)
         if chance.random() < level.lapses:
-            decision = yield from self._search(position, 1, chance)
+            decision = yield from self._search(position, 1, chance, record)
             lapse = f"Level {self.level} sometimes forgets to look at the reply, and did so here."
             return replace(decision, slip=f"{lapse} {decision.slip}".strip())
         depth, note = book.level_depths.get(level.number, level.depth), ""
         if not self._needs_engine(position):
             depth = None if level.uses_engine and book.is_tiny else depth
         elif loading.ready(position):
-            return (yield from self._ask_engine(position, chance))
+            return (yield from self._ask_engine(position, chance, record))
         elif loading.available():
             loading.warm_up(position)
             # Compiling competes with this search for the interpreter, so it is kept short.
             depth, note = _STAND_IN_DEPTH, _WARMING_UP
         else:
             note = f"The plain search chose this move, because {loading.why_not(position)}."
-        return replace((yield from self._search(position, depth, chance)), note=note)
+        return replace((yield from self._search(position, depth, chance, record)), note=note)
 
     def follow(self, game: Game) -> None:
         """Start loading the engine, if this game will need it, and return at once."""
@@ -148,7 +149,7 @@ class Computer:
         return self._engine
 
     def _search(
-        self, position: Position, depth: int | None, chance: random.Random
+        self, position: Position, depth: int | None, chance: random.Random, record: bool
     ) -> Work[Decision]:
         """The taught search, to `depth` or as far as its nodes allow. Counting nodes instead of
         seconds keeps a seeded game repeatable."""
@@ -164,26 +165,36 @@ class Computer:
             left = (budget or math.inf) - sum(each.nodes for each in answers)
             return is_decided(answers) or (len(answers) > 2 and left < 2 * answers[-1].nodes)
 
-        search = partial(score_moves, book.narrowed()[0], evaluate=self._evaluate)
+        search = partial(recorded_scores, book.narrowed()[0], evaluate=self._evaluate)
         limits = Limits(self._clock, nodes=budget)
         # Taking a win and blocking a loss need two moves, whatever they cost.
         found = yield from deepest(
-            deepen(search, at_depths(depths), limits, is_enough, sure_depth=2)
+            deepen(
+                search,
+                (Limits(depth=each, record=record) for each in depths),
+                limits,
+                is_enough,
+                sure_depth=2,
+            )
         )
         return self._choose(
             position, found, 0 if self._level.uses_engine else self._level.blur, chance
         )
 
-    def _ask_engine(self, position: Position, chance: random.Random) -> Work[Decision]:
+    def _ask_engine(
+        self, position: Position, chance: random.Random, record: bool
+    ) -> Work[Decision]:
         book, depth, engine = rulebook(position), self._level.depth, self._own_engine()
         if book.is_wide or (depth is None and not book.is_solvable):
             seconds = min(self._seconds or _THINKING_SECONDS, self._clock)
-            best = yield from engine.analysing(position, Limits(seconds, depth))
-            move = chance.choice(twins(position, best.move))
-            line = best.best_line if move == best.move else (move,)
-            return Decision(position, best.score, line, best.depth, best.nodes, source="engine")
+            best = yield from engine.analysing(position, Limits(seconds, depth, record=record))
+            lines = twin_lines(position, best.best_line)
+            played = replace(best, best_line=lines[chance.choice(list(lines))])
+            return self._decision(position, played, best, tuple(lines))
         # These depths take well under the thinking time, and without a clock they repeat.
-        limits = Limits(self._clock if self._clock < math.inf else None, depth or book.plies_left)
+        limits = Limits(
+            self._clock if self._clock < math.inf else None, depth or book.plies_left, record=record
+        )
         found = yield from engine.scoring(position, limits)
         return self._choose(position, found, self._level.blur, chance)
 
@@ -198,9 +209,23 @@ class Computer:
                 f"{move_name(position, chosen.move)} ({chosen.score}) although "
                 f"{move_name(position, found.move)} ({scores[found.move]}) scored more."
             )
-        parts = chosen.score, chosen.best_line, chosen.depth, found.nodes
+        equals = () if slip else [m for m in scores if scores[m].value == chosen.score.value]
+        return replace(self._decision(position, chosen, found, tuple(equals)), slip=slip)
+
+    def _decision(
+        self, position: Position, played: Analysis, whole: Analysis, equals: tuple[Any, ...]
+    ) -> Decision:
         return Decision(
-            position, *parts, source=chosen.score.source, slip=slip, evaluate=self._evaluate
+            position,
+            played.score,
+            played.best_line,
+            played.depth,
+            whole.nodes,
+            by_move=whole.by_move,
+            SEARCHFIELD=whole.SEARCHFIELD,
+            source=played.score.source,
+            equals=equals,
+            evaluate=self._evaluate,
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -8,11 +8,10 @@ import shutil
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from ninefold.core.arguments import require_positive
 from ninefold.core.position import Position
-from ninefold.core.score import Score
 from ninefold.game.history import Game
 from ninefold.players.bot_process import BotProcess, ProgramError
 from ninefold.players.decision import Decision, require_move_to_make
@@ -63,7 +62,7 @@ class Program:
                 raise
         if bot.position.outcome is not None:
             self.close()
-        return Decision(position, cast(Score, None), (move,), None, 0, source="program")
+        return Decision.unexplained(position, move, "program")
 
     def follow(self, game: Game) -> None:
         """Read this game's moves whenever the bot must be told how a position came about."""

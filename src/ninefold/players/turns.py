@@ -1,20 +1,24 @@
 """Whose turn it is and who is thinking: a game in progress, with no user interface."""
 
+import random
 import threading
 from collections.abc import Callable
 from functools import partial
 from threading import Event
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from ninefold.core.errors import IllegalMoveError
-from ninefold.core.position import Player, Position, same_position
+from ninefold.core.position import Player, Position, legal_move, same_position
 from ninefold.core.sides import Sides
 from ninefold.game.history import Game
 from ninefold.players.computer import Computer
 from ninefold.players.decision import Decision
 from ninefold.players.program import Program
 from ninefold.runtime.jobs import Task, Work, Worker
+
+_MOST_TURNS_KEPT = 12
+"""Each holds its recorded search, which may take a few megabytes."""
 
 Seats = dict[str, Player | None]
 """The players of "X" and "O", which `Sides` matches to a game's sides. None is a person."""
@@ -23,6 +27,17 @@ Seats = dict[str, Player | None]
 def player_name(player: Player | None) -> str:
     name = getattr(player, "name", None) or getattr(player, "__name__", None)
     return name if isinstance(name, str) and name != "<lambda>" else "Your function"
+
+
+class Turn(NamedTuple):
+    """A move that a player, not a person, made."""
+
+    number: int
+    """Counting both sides' moves, from 1."""
+    player: Player
+    decision: Decision
+    random_state: Any
+    """That of the `random` module before it, so that a function can be traced doing the same."""
 
 
 class Turns:
@@ -47,7 +62,7 @@ class Turns:
         self.failure = ""
         """Why the player to move gave no legal move, if that is so."""
         self._lock, self._worker, self._on_change, self._pace = lock, worker, on_change, pace
-        self._decisions: dict[int, Decision] = {}
+        self._made: dict[int, Turn] = {}
         self._held = False
         self._one_search = threading.Lock()
 
@@ -57,23 +72,20 @@ class Turns:
         return self._player_at(self.game.position) is not None and not self.thinking
 
     @property
-    def last_decision(self) -> Decision | None:
-        """How the computer chose its latest move that still stands."""
+    def last_turn(self) -> Turn | None:
+        """A player's latest move that still stands."""
         positions, moves = self.game.positions, self.game.moves
         for played in reversed(range(len(moves))):
-            made = self._decisions.get(played)
-            if (
-                made
-                and made.move == moves[played]
-                and same_position(made.position, positions[played])
-            ):
-                return made
+            if turn := self._made.get(played):
+                made = turn.decision
+                if made.move == moves[played] and same_position(made.position, positions[played]):
+                    return turn
         return None
 
     def start(self, game: Game, seats: Seats) -> None:
         self.close()
         self.game, self.sides, self.seats = game, Sides(game.start), seats
-        self._decisions, self._held = {}, False
+        self._made, self._held = {}, False
         game.on_change = self._game_changed
         for player in seats.values():
             if hasattr(player, "think") and (follow := getattr(player, "follow", None)):
@@ -133,6 +145,7 @@ class Turns:
         # A search slows all of Python, so the last move is shown before one starts.
         with self._lock:
             pass
+        random_state = random.getstate()
         try:
             answer = yield from self._ask(player, position, stop)
         except GeneratorExit:
@@ -141,7 +154,7 @@ class Turns:
             yield partial(self._fail, player, f"raised {type(error).__name__}: {error}")
         else:
             yield due - monotonic()
-            yield partial(self._play, player, answer)
+            yield partial(self._play, player, answer, random_state)
 
     def _ask(self, player: Any, position: Position, stop: Event) -> Work[Any]:
         if getattr(type(player), "think", None) is Computer.think:
@@ -152,13 +165,19 @@ class Turns:
         with self._one_search:
             return player.think(position, stop)
 
-    def _play(self, player: Player, answer: Any) -> None:
-        if isinstance(answer, Decision):
-            self._decisions[len(self.game.moves)], answer = answer, answer.move
+    def _play(self, player: Player, answer: Any, random_state: Any) -> None:
+        position, played = self.game.position, len(self.game.moves)
         try:
-            self.game.play(answer)
+            move = legal_move(position, answer.move if isinstance(answer, Decision) else answer)
         except IllegalMoveError as error:
             self._fail(player, f"chose an illegal move: {error}")
+            return
+        if not isinstance(answer, Decision):
+            answer = Decision.unexplained(position, move, "function")
+        self._made.pop(played, None)
+        self._made[played] = Turn(played + 1, player, answer, random_state)
+        self._made = dict(list(self._made.items())[-_MOST_TURNS_KEPT:])
+        self.game.play(move)
 
     def _fail(self, player: Player, how: str) -> None:
         self._cancel()

@@ -1,7 +1,8 @@
-"""A score for every move, by the taught search with no recording."""
+"""A score for every move, by the taught search."""
 
 import copy
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from math import inf
 
 from ninefold.core.analysis import Analysis, best_of
 from ninefold.core.evaluation import Evaluator
@@ -10,15 +11,20 @@ from ninefold.core.position import Position
 from ninefold.core.score import Score
 from ninefold.runtime.jobs import Work
 from ninefold.search.judge import Judge
+from ninefold.search.notes import Notes
 from ninefold.search.unrecorded import Tally, value_of
 
 
 def score_moves(
-    position: Position, limits: Limits, evaluate: Evaluator | None = None
+    position: Position,
+    limits: Limits,
+    evaluate: Evaluator | None = None,
+    recorder: Callable[[Judge], Notes] | None = None,
 ) -> Work[Analysis]:
     """Search each legal move with a full window, so that no score is a mere bound.
 
     It looks `limits.depth` ahead, and raises `SearchTooLargeError` past `limits.nodes` in all.
+    `recorder` makes something to watch it, each time that it starts.
     """
     judge = Judge(position, limits.depth, evaluate)
     while True:
@@ -26,7 +32,10 @@ def score_moves(
             if position.outcome is not None:
                 score = yield from score_of(judge.value(position, 0), position, 0, judge, False)
                 return Analysis(position, score, (), 0, 1)
-            tally, by_move = Tally(judge, limits.nodes), {}
+            notes = recorder(judge) if recorder else None
+            tally, by_move = Tally(judge, limits.nodes, notes), {}
+            if notes:
+                notes.enter(None, position, -inf, inf)
             for move in judge.moves(position, 0):
                 if not isinstance(move, Hashable):
                     raise TypeError(f"a move must be able to be a dict key: make {move!r} a tuple")
@@ -36,7 +45,10 @@ def score_moves(
                 spent = tally.nodes - nodes
                 by_move[move] = Analysis(position, score, tally.line, judge.depth, spent)
                 yield
-            return best_of(by_move)
+            best = best_of(by_move)
+            if notes:
+                notes.leave(best.score.value)
+            return best
 
 
 def score_of(

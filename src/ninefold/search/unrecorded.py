@@ -1,4 +1,4 @@
-"""Alpha-beta that keeps only a count and the best line, and that can pause.
+"""Alpha-beta that counts its nodes and keeps its best line, and that can pause.
 
 A recursion cannot yield. So to pause, the search is abandoned; to resume, it is started again and
 led straight back down: each call that was open is told the values that it had already received.
@@ -18,6 +18,7 @@ from ninefold.core.rulebook import rulebook
 from ninefold.runtime.jobs import Work
 from ninefold.search.algorithms import AlphaBeta
 from ninefold.search.judge import Judge
+from ninefold.search.notes import Notes
 from ninefold.search.transpositions import Entry, Table
 
 _SLICE_SECONDS = 0.005
@@ -40,10 +41,12 @@ class _Call:
 
 
 class Tally:
-    """Notes whose memory does not grow with the tree."""
+    """Notes whose memory does not grow with the tree, unless they are passed on to `recording`."""
 
-    def __init__(self, judge: Judge, max_nodes: int | None = None) -> None:
-        self.judge = judge
+    def __init__(
+        self, judge: Judge, max_nodes: int | None = None, recording: Notes | None = None
+    ) -> None:
+        self.judge, self._recording = judge, recording
         self.nodes = 0
         self.line: tuple[Any, ...] = ()
         """The best line from the last search that finished, led by the move into it."""
@@ -72,6 +75,8 @@ class Tally:
         if self.nodes >= self._max_nodes:
             raise too_many_nodes(self.nodes)
         self.nodes += 1
+        if self._recording:
+            self._recording.enter(move, position, alpha, beta)
         self._calls.append(_Call(move, position.turn == self.judge.max_side, []))
 
     def _pause_unless_just_resumed(self) -> None:
@@ -85,9 +90,15 @@ class Tally:
         self._resumed = None
 
     def cut_off(self, moves: Sequence[Any]) -> None:
-        """Skipped moves leave no trace in a tally."""
+        if self._recording:
+            self._recording.cut_off(moves)
 
     def leave(self, value: float) -> float:
+        if self._recording:
+            self._recording.leave(value)
+        return self._pass_up(value)
+
+    def _pass_up(self, value: float) -> float:
         call = self._calls.pop()
         if not self._calls:
             self.line = (call.move, *call.line)
@@ -99,11 +110,13 @@ class Tally:
         return value
 
     def recall(self, entry: Entry) -> float:
-        self._calls[-1].line = entry.bookmark
-        return self.leave(entry.value)
+        self._calls[-1].line, node = entry.bookmark
+        if self._recording:
+            self._recording.recall(entry._replace(bookmark=node))
+        return self._pass_up(entry.value)
 
     def bookmark(self) -> tuple[Any, ...]:
-        return self._calls[-1].line
+        return self._calls[-1].line, self._recording and self._recording.bookmark()
 
 
 class _Resumed(AlphaBeta):

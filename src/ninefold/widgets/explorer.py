@@ -10,6 +10,7 @@ from ninefold.core.rulebook import rulebook
 from ninefold.explain.comparison import Comparison, compare
 from ninefold.explain.narrator import Data
 from ninefold.explain.observed import ObservedSearch
+from ninefold.explain.page import matching_step
 from ninefold.explain.view import View, counterpart
 from ninefold.search.node import Node
 from ninefold.search.result import Search
@@ -193,10 +194,7 @@ class Explorer(Widget):
                 self._show()
 
     def _do_go_beside(self, node: int) -> None:
-        wanted = self._views[1].search.node(node)
-        twin = counterpart(wanted, self.search)
-        came_here = twin.depth == wanted.depth
-        self.step = twin.first_step if came_here else twin.last_step
+        self.step = matching_step(self._views[1].search.node(node), self.search)
 
     def _do_families(self, nodes: list[int], beside: bool, ticket: float) -> None:
         view = self._views[beside]

@@ -11,7 +11,7 @@ from ninefold.widgets.play.menu import seat_names
 
 
 def game_state(turns: Turns) -> dict[str, Any]:
-    game, decision, sides = turns.game, turns.last_decision, turns.sides
+    game, last, sides = turns.game, turns.last_turn, turns.sides
     book, usual_names = rulebook(game.position), seat_names(turns.seats)
     line = zip(game.timeline, (*game.moves, *game.undone), strict=False)
     return {
@@ -30,9 +30,9 @@ def game_state(turns: Turns) -> dict[str, Any]:
         "paused": turns.paused,
         "canUndo": turns.undo_target() is not None,
         "canRedo": turns.redo_target() is not None,
-        "canExplain": decision is not None,
+        "canExplain": last is not None,
         "canTurn": book.fills_cells,
-        "note": decision.note if decision else "",
+        "note": last.decision.note if last else "",
         "result": _result(turns),
         **_record(game),
     }

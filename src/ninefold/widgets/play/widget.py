@@ -20,10 +20,10 @@ from ninefold.players.turns import Seats, Turns
 from ninefold.widgets.base import PositionTrait, Widget, bundle
 from ninefold.widgets.board import Board
 from ninefold.widgets.coach import Coach
-from ninefold.widgets.explorer import explore
 from ninefold.widgets.play.menu import Menu, seat_names, seats_named_in
 from ninefold.widgets.play.state import game_state, sound_of_last_move
 from ninefold.widgets.review import ReviewView
+from ninefold.widgets.why import Why
 
 Seat = Player | Literal["human"] | None
 
@@ -252,9 +252,8 @@ class Play(Widget):
         self._emit("loaded")
 
     def _do_explain(self) -> None:
-        if decision := self._turns.last_decision:
-            search, note = decision.explain()
-            self._show_child("_panel", explore(search, note=note, step=-1, view=self.board.view))
+        if turn := self._turns.last_turn:
+            self._show_child("_panel", Why(turn, self.board))
 
     def _do_review(self) -> None:
         self._show_child(

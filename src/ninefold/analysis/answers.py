@@ -1,0 +1,117 @@
+"""Why that move, and why not another: short answers from a decision and its moves' scores."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ninefold.analysis.heatmap import Heatmap
+from ninefold.analysis.verdicts import fault, merit
+from ninefold.core.position import line_text, move_name
+from ninefold.core.rulebook import commentary, rulebook
+from ninefold.core.score import Score
+from ninefold.core.words import listed, short
+from ninefold.players.decision import NO_SEARCH, Decision
+
+_NEXT_BEST = 3
+_LEAST_TERM = 0.05
+"""A term is named only if it makes up this share of the difference between two moves."""
+
+
+@dataclass(frozen=True)
+class Answers:
+    decision: Decision
+    heat: Heatmap | None
+    """Every move's score: the decision's own if it has them, or else worked out afterwards."""
+    turns: int = 0
+
+    @property
+    def next_best(self) -> list[Any]:
+        scores = self.heat.scores if self.heat else {}
+        others = (move for move in scores if move != self.decision.move)
+        return sorted(others, key=lambda move: -scores[move].value)[:_NEXT_BEST]
+
+    def line(self, move: Any) -> tuple[Any, ...]:
+        """The play expected, by whoever's score the answer gives."""
+        if move == self.decision.move:
+            return self.decision.best_line
+        return self.heat.lines.get(move, (move,)) if self.heat else (move,)
+
+    def score(self, move: Any) -> Score | None:
+        if move == self.decision.move:
+            return self.decision.score
+        return self.heat.scores.get(move) if self.heat else None
+
+    def why(self) -> str:
+        decision, position = self.decision, self.decision.position
+        if decision.source == "program":
+            return NO_SEARCH
+        if decision.source == "function":
+            return "Your function returned it. Its trace shows which positions it tried."
+        name, does = (
+            move_name(position, decision.move),
+            merit(position, decision.best_line, (), self.turns),
+        )
+        is_only = len(position.moves) == 1
+        is_best = not any(
+            each.score.value > decision.score.value for each in decision.by_move.values()
+        )
+        rank = (
+            "was the only move"
+            if is_only
+            else "scored highest"
+            if is_best
+            else "did not score highest"
+        )
+        words = f"{name}{does and f'{does},'} {rank}: {decision.score.phrase} for {position.turn}."
+        return " ".join(filter(None, [words, decision.lots, decision.slip, decision.note]))
+
+    def why_not(self, move: Any) -> str:
+        heat, position, played = self.heat, self.decision.position, self.decision.move
+        name, rival = move_name(position, move), move_name(position, played)
+        if heat is None:
+            return f"{name} has not been scored yet."
+        if move not in heat.scores:
+            return f"{name} was not searched. {rulebook(position).narrowed()[1]}"
+        score, theirs, line = heat.scores[move], heat.scores[played], heat.lines[move]
+        worth = f"{score.phrase} for {position.turn}"
+        if score.value >= theirs.value:
+            reply = f" The best reply is {line_text(position.play(move), line[1:2])}." * (
+                len(line) > 1
+            )
+            relation = (
+                "the same as" if score.value == theirs.value else f"more than {theirs.phrase} for"
+            )
+            return f"{name} scores {worth}, {relation} {rival}.{reply}"
+        against = f"{worth}, against {theirs.phrase} for {rival}"
+        return f"{name} {self._refutation(heat, move)}: {against}.{self._loss(heat, move)}"
+
+    def _refutation(self, heat: Heatmap, move: Any) -> str:
+        position, played = heat.position, self.decision.move
+        if position.play(move).outcome is not None:
+            return fault(heat, move, self.turns)
+        lines, scores = (
+            (heat.lines[move], heat.lines[played]),
+            (heat.scores[move], heat.scores[played]),
+        )
+        return commentary(position, self.turns).fault(*lines, *scores)
+
+    def _loss(self, heat: Heatmap, move: Any) -> str:
+        """What the opponent has to show for it, where no result is proven."""
+        played = self.decision.move
+        if heat.scores[move].result or heat.scores[played].result:
+            return ""
+        gap = heat.scores[played].value - heat.scores[move].value
+        if heat.source == "engine":
+            return f" The engine puts that at {short(gap)} worse, on its scale of −100 to 100." * (
+                gap >= 1
+            )
+        ours, theirs = heat.terms(move), heat.terms(played)
+        lost = {term: theirs.get(term, 0) - ours.get(term, 0) for term in {**ours, **theirs}}
+        worst = sorted(
+            (term for term in lost if lost[term] > _LEAST_TERM * gap), key=lambda term: -lost[term]
+        )
+        costs = [f"{short(lost[term])} in “{term}”" for term in worst[:2]]
+        return (
+            f" By the end of its line that costs {listed(costs)}."
+            if costs and len(lost) > 1
+            else ""
+        )
