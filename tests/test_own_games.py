@@ -12,6 +12,7 @@ import ninefold as nf
 from tests.own_games import MUST_PASS, DrawnNim, Nim, NoCentre, Reversi, Strip, Wild
 from tests.widgets.test_board import click, pieces
 from tests.widgets.test_play import do, wait_for
+from tests.widgets.test_why import tree_of
 
 SMALL_REVERSI = Reversi(("....", ".XO.", ".OX."))
 GAMES = [SMALL_REVERSI, MUST_PASS, Strip(), Wild(), Nim(), DrawnNim(), NoCentre()]
@@ -46,7 +47,8 @@ def test_two_computers_play_it_and_it_is_explained_and_reviewed(start):
     widget = nf.play(start, nf.Computer(4, 0), nf.Computer(2, 0), pace=0)
     wait_for(lambda: widget.phase == "result" or widget.error)
     do(widget, "explain")
-    assert widget._panel.search.position.turn == widget.game.positions[-2].turn
+    assert all(row["text"] for row in widget._panel._answer["rows"])
+    assert tree_of(widget._panel).search.move == widget.moves[-1]
     do(widget, "review")
     review = widget._panel
     review.wait()

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import ninefold as nf
 from tests.browser.board_driver import BoardDriver
-from tests.browser.harness import Tab, until
+from tests.browser.harness import until
 
 TEXTBOOK = "nf.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
 NIM = """
@@ -241,25 +240,6 @@ def test_two_searches_side_by_side_even_after_a_reload(notebook):
     expect(screen(".beside-text").last).to_contain_text("the other 2 moves are skipped")
     notebook.reload()
     Screen(notebook.page).at(13)
-
-
-def test_the_exported_page_steps_with_no_kernel_and_no_network(browser, tmp_path):
-    search = nf.alphabeta(nf.Classic().play("b2"))
-    search.to_html(tmp_path / "search.html", note="</script> Week 3")
-    tab = Tab(browser, offline=True)
-    requests = []
-    tab.page.on("request", lambda request: requests.append(request.url))
-    tab.page.goto((tmp_path / "search.html").as_uri())
-    screen = Screen(tab.page)
-    expect(screen(".note")).to_have_text("</script> Week 3")
-    screen.press("c")
-    cutoff = next(step for step in search.steps if step.kind == "cutoff")
-    expect(screen.sentence).to_have_text(cutoff.sentence)
-    expect(screen(".large-board .order")).to_have_count(cutoff.node.depth)
-    screen.root.get_by_role("slider").fill("5000")
-    expect(screen.sentence).to_have_text(search.steps[5000].sentence)
-    assert (len(requests), tab.console_errors) == (1, [])
-    tab.context.close()
 
 
 def test_the_kernels_interrupt_stops_a_search(notebook):

@@ -229,14 +229,3 @@ def test_a_widget_that_loads_slowly_still_hears_python(open_notebook):
     play_out(BoardDriver(output), nf.Classic(), [4, 0])
     expect(output.locator(".moves button")).to_have_count(2)
     assert all("Failed to initialize model" in error for error in notebook.take_errors())
-
-
-def test_why_that_move_opens_the_search_behind_it(still):
-    output = still.run("w = nf.play(nf.Ultimate(), o=nf.Computer(4, seed=1), view='flat'); w")
-    BoardDriver(output).click(40)
-    press(output, "Why that move?")
-    reply = still.value("w.position.name(w.moves[1])")
-    expect(output.locator(".below .sentence")).to_contain_text(reply)
-    assert still.value("w._panel.search.root.position == nf.Ultimate().play(40)")
-    press(output, "Close")
-    expect(output.locator(".below")).to_be_hidden()

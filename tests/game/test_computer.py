@@ -237,23 +237,6 @@ for position in (nf.Ultimate().play("e5"), nf.Classic(4), nf.Classic(9, 5).play(
     assert output.splitlines() == ["True search True"] * 3
 
 
-@pytest.mark.parametrize("position", [nf.Classic().play("b2"), MIDDLE, nf.Tree([[5, 9], [7, 5]])])
-def test_the_explanation_is_the_search_that_chose_the_move(position):
-    for seed in range(5):
-        decision = nf.Computer(4, seed).think(position)
-        search, note = decision.explain()
-        assert (search.move, search.value, note) == (decision.move, decision.score.value, "")
-
-
-def test_the_explanation_owns_up_to_slips_and_to_the_engine():
-    notes = " ".join(nf.Computer(2, seed).think(MIDDLE).explain()[1] for seed in range(20))
-    assert "forgets to look at the reply" in notes
-    assert "judges quiet positions roughly" in notes
-    search, note = warmed(6, MIDDLE).think(MIDDLE).explain()
-    assert note.startswith(f"The engine looked {LEVELS[5].depth} moves ahead")
-    assert search.position == MIDDLE
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [

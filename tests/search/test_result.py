@@ -145,3 +145,7 @@ def test_an_observed_search_claims_no_values():
     assert repr(seen) == "<Search by mine: move 1; 4 nodes>"
     assert not any(re.search("[=≤≥α]", words) for words in words_in(seen.to_svg()))
     assert len(nf.compare(seen, nf.minimax(TEXTBOOK)).skipped_by_first) == 6
+
+
+def test_the_whole_3x3_tree_exports_in_under_5_mb():
+    assert len(nf.minimax(nf.Classic()).to_html().encode()) < 5_000_000

@@ -10,9 +10,9 @@ from ninefold.core.limits import Limits
 from ninefold.core.position import Position
 from ninefold.core.rulebook import rulebook
 from ninefold.engine import loading
+from ninefold.explain.move_scores import recorded_scores
 from ninefold.runtime.jobs import Work
-from ninefold.search.deepening import at_depths, deepen, deepest, is_decided
-from ninefold.search.scoring import score_moves
+from ninefold.search.deepening import deepen, deepest, is_decided
 
 
 def taught_analysis(position: Position, limits: Limits, every_move: bool = False) -> Work[Analysis]:
@@ -31,8 +31,8 @@ def taught_analysis(position: Position, limits: Limits, every_move: bool = False
         return False
 
     book = rulebook(position)
-    depths = at_depths(itertools.count(1))
-    yield from deepest(deepen(partial(score_moves, position), depths, limits, is_done))
+    depths = (Limits(depth=depth, record=limits.record) for depth in itertools.count(1))
+    yield from deepest(deepen(partial(recorded_scores, position), depths, limits, is_done))
     note = f"The plain search answered, because {loading.why_not(position)}."
     by_move = {
         move: replace(each, note=note, nodes=sum(answer.by_move[move].nodes for answer in answers))
@@ -41,8 +41,9 @@ def taught_analysis(position: Position, limits: Limits, every_move: bool = False
     if not by_move:
         return replace(answers[-1], note=note)
     best = best_of(by_move)
-    return replace(best, nodes=best.nodes + 1)
+    return replace(best, nodes=best.nodes + 1, recorded=answers[-1].recorded)
 
 
 def _at_depth(analysis: Analysis, depth: int) -> Analysis:
-    return best_of({move: replace(each, depth=depth) for move, each in analysis.by_move.items()})
+    by_move = {move: replace(each, depth=depth) for move, each in analysis.by_move.items()}
+    return replace(best_of(by_move), recorded=analysis.recorded)

@@ -3,11 +3,10 @@
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from math import inf
 from typing import Any
 
-from ninefold.core.analysis import Analysis
+from ninefold.core.analysis import Analysis, Deferred
 from ninefold.core.evaluation import Evaluator
 from ninefold.core.limits import Limits
 from ninefold.core.position import Position
@@ -101,6 +100,4 @@ def recorded_scores(
         Settings("alphabeta", limits.depth, table=table),
         Presenter(MoveScoresNarrator),
     )
-    return replace(
-        analysis, SEARCHFIELD=partial(Search, position, *started[-1], settings, presenter)
-    )
+    return replace(analysis, recorded=Deferred(Search, position, *started[-1], settings, presenter))

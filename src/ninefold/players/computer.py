@@ -222,7 +222,7 @@ class Computer:
             played.depth,
             whole.nodes,
             by_move=whole.by_move,
-            SEARCHFIELD=whole.SEARCHFIELD,
+            recorded=whole.recorded,
             source=played.score.source,
             equals=equals,
             evaluate=self._evaluate,
