@@ -118,4 +118,4 @@ def test_a_move_is_called_worse_only_if_it_scored_less(seed):
     best = max(each.score.value for each in decision.by_move.values())
     assert ("did not score highest" in answers.why()) == (decision.score.value < best)
     for move, each in decision.by_move.items():
-        assert ("against" in answers.why_not(move)) == (each.score.value < decision.score.value)
+        assert ("whereas" in answers.why_not(move)) == (each.score.value < decision.score.value)

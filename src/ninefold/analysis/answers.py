@@ -25,9 +25,17 @@ class Answers:
 
     @property
     def next_best(self) -> list[Any]:
-        scores = self.heat.scores if self.heat else {}
-        others = (move for move in scores if move != self.decision.move)
-        return sorted(others, key=lambda move: -scores[move].value)[:_NEXT_BEST]
+        """Of the moves that tie with the one played only one is listed, as nothing refutes them."""
+        scores, played = self.heat.scores if self.heat else {}, self.decision.move
+        others = sorted(
+            (move for move in scores if move != played), key=lambda move: -scores[move].value
+        )
+        ties = [
+            move
+            for move in others
+            if played in scores and scores[move].value == scores[played].value
+        ]
+        return [move for move in others if move not in ties[1:]][:_NEXT_BEST]
 
     def line(self, move: Any) -> tuple[Any, ...]:
         """The play expected, by whoever's score the answer gives."""
@@ -81,7 +89,7 @@ class Answers:
                 "the same as" if score.value == theirs.value else f"more than {theirs.phrase} for"
             )
             return f"{name} scores {worth}, {relation} {rival}.{reply}"
-        against = f"{worth}, against {theirs.phrase} for {rival}"
+        against = f"{worth}, whereas {rival} scores {theirs.phrase}"
         return f"{name} {self._refutation(heat, move)}: {against}.{self._loss(heat, move)}"
 
     def _refutation(self, heat: Heatmap, move: Any) -> str:
@@ -109,9 +117,12 @@ class Answers:
         worst = sorted(
             (term for term in lost if lost[term] > _LEAST_TERM * gap), key=lambda term: -lost[term]
         )
-        costs = [f"{short(lost[term])} in “{term}”" for term in worst[:2]]
-        return (
-            f" By the end of its line that costs {listed(costs)}."
-            if costs and len(lost) > 1
-            else ""
-        )
+        named = worst[:2]
+        costs = [f"{short(lost[term])} in “{term}”" for term in named]
+        rest = gap - sum(lost[term] for term in named)
+        if not named or len(lost) == 1:
+            return ""
+        if rest > _LEAST_TERM * gap:
+            costs.append(f"{short(rest)} in the other terms")
+        gain = f", and gains {short(-rest)} in the others" * (-rest > _LEAST_TERM * gap)
+        return f" By the end of its line that costs {listed(costs)}{gain}."
