@@ -14,13 +14,19 @@ export interface Picture {
 
 export interface SearchNode extends Picture {
   id: Id;
+  /** Written on the branch above. */
   move: string;
+  /** In a small tree, a short label that no other node has. */
+  name?: string;
   max: boolean;
   /** The steps at which the search arrives and leaves. A skipped node has neither. */
   first?: number;
   last?: number;
   size?: number;
   value?: string;
+  /** For a node that is revisited: its label from each of these steps on. */
+  states?: [step: number, label: string][];
+  footnote?: string;
   /** A leaf of a hand-written tree, whose number is on the page before it is read. */
   given?: string;
   leaf?: boolean;
@@ -60,6 +66,8 @@ export interface Outline {
   namesWins: boolean;
   abstract: boolean;
   grid?: Grid;
+  /** The quarter turns, clockwise, at which the live board is seen. */
+  turns?: number;
 }
 
 export interface Question {
@@ -67,6 +75,12 @@ export interface Question {
   choices: string[];
   answer: number;
   reveal: number;
+}
+
+export interface Table {
+  columns: string[];
+  rows: (string | number)[][];
+  lit?: number | null;
 }
 
 export interface Step {
@@ -79,6 +93,9 @@ export interface Step {
   over: number;
   out: number;
   cutoff?: number;
+  /** The next step that asks a question. */
+  question?: number;
+  table?: Table;
   terms?: [name: string, value: string][];
   drawing?: string;
   ask?: Question;

@@ -1,17 +1,22 @@
 /** The whole explorer, the same in a notebook and in an exported page. */
 
-import { button, iconButton, toggle } from "../shared/controls";
+import { iconButton, toggle } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
-import type { Frame, Outline, SearchNode, Source, Step } from "./data";
+import type { Frame, Outline, SearchNode, Source } from "./data";
 import layout from "./explorer.css";
+import { keepFocusAfterClicks, listenForKeys } from "./keyboard";
+import paired from "./paired.css";
 import { Pane } from "./pane";
-import { codeLines, key, position, sentence, stackFrames, termChips } from "./panels";
+import { codeLines, key, position, stackFrames, stepTable } from "./panels";
 import panels from "./panels.css";
 import picture from "./picture.css";
+import { followDeepestCall, followLitLines, followLitRow } from "./scrolling";
+import { Story } from "./story";
+import story from "./story.css";
 import { Transport } from "./transport";
 import tree from "./tree.css";
 
-export const css = panels + layout + tree + picture;
+export const css = panels + story + tree + picture + layout + paired;
 
 export class Explorer {
   /** Where the position is shown. A live board may take it over. */
@@ -19,12 +24,16 @@ export class Explorer {
   readonly chart = h("div", { class: "chart" });
   drawsPosition = true;
   private heading = h("div", { class: "heading" });
+  private chartSlot = h("div", { class: "chart-slot" });
+  /** How much work each search did: in the heading, or above each tree of two. */
+  private counts = [h("span", { class: "work" }), h("span", { class: "work" })];
+  private rings = h("p", { class: "key soft" }, "Ringed: only that search came here");
   private note = h("p", { class: "note", hidden: true });
   private trees = h("div", { class: "trees" });
   private stack = h("div", { class: "stack", role: "group", "aria-label": "Call stack" });
-  private sentence = h("p", { class: "sentence" });
-  private terms = h("div", { class: "terms" });
-  private question = h("div", { class: "question" });
+  private stackCaption = h("span", { class: "caption" }, "Call stack");
+  private story = new Story((step) => this.transport.jump(step));
+  private table = h("div", { class: "table" });
   private code = h("div", { class: "code", role: "group", "aria-label": "Pseudocode" });
   private besideText = h("p", { class: "beside-text" });
   private predictSwitch = toggle("Predict", (on) => {
@@ -32,12 +41,15 @@ export class Explorer {
     this.source.setPredict?.(on);
   });
   private negamaxSwitch = toggle("Negamax", (on) => this.source.setNegamax?.(on));
+  private chartSwitch = toggle("Chart", (on) => this.root.classList.toggle("charting", on));
   private transport: Transport;
   private pane?: Pane;
   private beside?: Pane;
   private outline!: Outline;
-  private step?: Step;
-  private verdict?: { at: number; isRight: boolean; words: string };
+  private other?: Outline;
+  private frame?: Frame;
+  private predicting = false;
+  private shown?: Frame;
 
   constructor(
     private root: HTMLElement,
@@ -48,92 +60,88 @@ export class Explorer {
     const corners = "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5";
     const fullScreen = iconButton("Full screen", corners, () => this.toggleFullScreen());
     fullScreen.hidden = !document.fullscreenEnabled;
-    const switches = [this.predictSwitch.element, this.negamaxSwitch.element, fullScreen];
-    const story = [this.sentence, this.terms, this.question];
+    const switches = [this.chartSwitch, this.predictSwitch, this.negamaxSwitch];
     root.classList.add("card");
     fill(
       assign(root, { tabindex: 0, role: "group", "aria-label": "Search explorer" }),
-      h("header", {}, this.heading, h("div", { class: "switches" }, ...switches)),
+      h(
+        "header",
+        {},
+        this.heading,
+        h("div", { class: "switches" }, ...switches.map((each) => each.element), fullScreen),
+      ),
       this.note,
       h(
         "div",
         { class: "body" },
         this.trees,
-        h("div", { class: "stack-row" }, h("span", { class: "caption" }, "Call stack"), this.stack),
-        h("div", { class: "story", "aria-live": "polite" }, ...story),
+        this.chartSlot,
+        h("div", { class: "stack-row" }, this.stackCaption, this.stack),
+        h("aside", {}, this.board, this.table, h("div", { class: "listing" }, this.code)),
+        this.story.element,
         this.transport.element,
-        h("aside", {}, this.board, this.code, this.chart),
       ),
     );
-    root.addEventListener("keydown", (event) => this.press(event));
-    // Whatever was clicked may be redrawn away, and the keys must not go with it.
-    for (const part of [this.trees, this.stack, this.question]) {
-      part.addEventListener("click", () => root.focus({ preventScroll: true }), true);
-    }
+    listenForKeys(root, this.board, (event) => this.press(event));
+    keepFocusAfterClicks(root, [this.trees, this.stack, this.story.element, this.board]);
+    const observer = new ResizeObserver(() => this.fitPanels());
+    for (const part of [this.story.element, this.code, this.table]) observer.observe(part);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   reset(outline: Outline, other?: Outline) {
-    this.outline = outline;
-    const { title, work, viewpoint, hasValues } = outline;
+    [this.outline, this.other] = [outline, other];
+    this.frame = this.shown = undefined;
+    const { title, viewpoint, hasValues } = outline;
+    const titles = other ? `${title} beside ${other.title}` : title;
+    const views = [...new Set([viewpoint, other?.viewpoint ?? viewpoint])].join(" · ");
     fill(
       this.heading,
-      h("h2", {}, other ? `${title} beside ${other.title}` : title),
-      h(
-        "span",
-        { class: "soft" },
-        other ? [...new Set([viewpoint, other.viewpoint])].join(" · ") : `${work} · ${viewpoint}`,
-      ),
+      h("h2", { title: titles }, titles),
+      h("span", { class: "soft", title: views }, views, !other && this.counts[0]),
     );
     this.pane ??= this.addPane(false, !other);
     this.pane.reset(outline);
     if (other) {
       this.beside ??= this.addPane(true, false);
       this.beside.reset(other);
-      const section = (pane: Pane, { title, work }: Outline, foot: HTMLElement) =>
-        h("section", {}, h("h3", {}, title, h("span", {}, work)), pane.canvas.element, foot);
-      const rings = h("p", { class: "beside-text key" }, "Ringed: only this search came here.");
+      const section = (pane: Pane, name: string, counts: HTMLElement) =>
+        h("section", {}, h("h3", {}, name, counts), pane.canvas.element);
+      const first = section(this.pane, title, this.counts[0]);
       fill(
         this.trees,
-        section(this.pane, outline, rings),
-        section(this.beside, other, this.besideText),
+        h("div", { class: "pair" }, first, section(this.beside, other.title, this.counts[1])),
+        h("div", { class: "remarks" }, this.besideText, this.rings),
       );
     } else fill(this.trees, this.pane.canvas.element, hasValues && key(outline));
     this.board.classList.toggle("live", !this.drawsPosition);
     this.root.classList.toggle("paired", !!other);
+    this.root.classList.toggle("abstract", outline.abstract);
     this.root.classList.toggle("estimating", outline.estimates);
+    this.root.classList.toggle("unlisted", !outline.code.length);
     this.transport.reset(outline);
     this.negamaxSwitch.show(outline.negamax);
     this.negamaxSwitch.element.hidden = !hasValues || !this.source.setNegamax;
-    this.predictSwitch.element.hidden = this.code.hidden = !hasValues;
+    this.predictSwitch.element.hidden = !hasValues;
     this.board.hidden = outline.abstract;
+    this.showCounts();
   }
 
-  async show({ step, families, beside }: Frame) {
-    const pane = this.pane as Pane;
-    if (beside) {
-      this.beside?.show({ number: Number.MAX_SAFE_INTEGER, path: beside.path }, beside.families);
-      this.besideText.textContent = beside.text;
-    }
-    if (!(await pane.show(step, families))) return;
-    this.step = step;
-    const calls = pane.calls();
-    fill(this.sentence, ...sentence(this.outline, step.text));
-    fill(this.terms, ...termChips(step));
-    fill(this.code, ...codeLines(this.outline, step));
-    this.followLitLine();
-    fill(this.stack, ...stackFrames(this.outline, calls, (node) => this.goTo(node)));
-    this.stack.scrollLeft = this.stack.scrollWidth;
-    if (this.drawsPosition) fill(this.board, position(this.outline, step, calls));
-    this.ask();
-    assign(this.root, { "data-step": step.number, "data-kind": step.kind });
-    this.transport.arrive(step);
+  async show(frame: Frame) {
+    this.frame = frame;
+    if (await this.draw(frame)) this.transport.arrive(frame.step);
   }
 
   predict(on: boolean) {
-    this.transport.predicting = on;
+    this.predicting = on;
+    this.transport.predict(on);
     this.predictSwitch.show(on);
     this.root.classList.toggle("predicting", on);
-    this.ask();
+    if (this.pane) this.showCounts();
+    const { frame } = this;
+    // A frame that has not been drawn yet still owes the transport its arrival.
+    if (frame && frame !== this.shown) this.show(frame);
+    else if (frame) this.draw(frame);
   }
 
   showNote(words: string) {
@@ -141,56 +149,72 @@ export class Explorer {
     this.note.hidden = !words;
   }
 
-  /** Scrolls the pseudocode alone: scrollIntoView would move the notebook too. */
-  private followLitLine() {
-    const lit = [...this.code.querySelectorAll(".lit")].at(-1)?.getBoundingClientRect();
-    const box = this.code.getBoundingClientRect();
-    if (lit) this.code.scrollTop += lit.top - box.top - box.height / 2;
+  /** A class that is predicting sees nothing of the search beside until the end. */
+  private get isSecret() {
+    return this.predicting && this.frame?.step.number !== this.outline.steps - 1;
+  }
+
+  /** Counts of nodes and cut-offs tell how a search turns out, so Predict takes them away. */
+  private showCounts() {
+    const { outline, other, predicting } = this;
+    for (const [side, each] of [outline, other].entries()) {
+      this.counts[side].textContent = each && !predicting ? ` · ${each.work}` : "";
+    }
+    const hasChart = !!other && !predicting;
+    this.chartSwitch.element.hidden = !hasChart;
+    fill(this.chartSlot, hasChart && this.chart);
+  }
+
+  /** False if a later frame overtook this one. */
+  private async draw(frame: Frame): Promise<boolean> {
+    const { step, families, beside } = frame;
+    const { outline, other, isSecret } = this;
+    const pane = this.pane as Pane;
+    this.rings.hidden = isSecret;
+    pane.marksOnly = !isSecret;
+    if (beside && other) {
+      const unstarted = { number: -1, path: [other.root.id as number] };
+      const finished = { number: Number.MAX_SAFE_INTEGER, path: beside.path };
+      this.beside?.show(isSecret ? unstarted : finished, beside.families);
+      const words = isSecret ? "Kept back until the end, while Predict is on." : beside.text;
+      fill(assign(this.besideText, { title: words }), h("b", {}, `${other.title}: `), words);
+    }
+    if (!(await pane.show(step, families))) return false;
+    this.shown = frame;
+    const calls = pane.calls();
+    this.story.show(outline, step, this.predicting);
+    fill(this.code, ...codeLines(outline, step));
+    fill(this.table, stepTable(step));
+    // The table keeps its place once it has had one, so that the board does not change size.
+    if (step.table) this.root.classList.add("tabled");
+    fill(this.stack, ...stackFrames(outline, calls, (node) => this.goTo(node)));
+    if (this.drawsPosition) fill(this.board, position(outline, step, calls));
+    assign(this.root, { "data-step": step.number, "data-kind": step.kind });
+    this.fitPanels();
+    return true;
+  }
+
+  private fitPanels() {
+    this.story.fit();
+    followLitLines(this.code);
+    followLitRow(this.table);
+    this.stackCaption.classList.toggle("deep", followDeepestCall(this.stack));
   }
 
   private addPane(isBeside: boolean, hasRoom: boolean): Pane {
     const fetch = (ids: number[]) => this.source.families(ids, isBeside);
-    const click = (node: SearchNode) =>
-      isBeside ? this.source.goBeside?.(Number.parseInt(`${node.id}`, 10)) : this.goTo(node);
+    const click = (node: SearchNode) => {
+      if (!isBeside) this.goTo(node);
+      else if (!this.isSecret) this.source.goBeside?.(Number.parseInt(`${node.id}`, 10));
+    };
     return new Pane({ fetch, click }, hasRoom, this.signal);
   }
 
   /** A click goes to where a node is entered, and a second to where it is left. */
   private goTo(node: SearchNode) {
     const { first, last } = node;
-    if (first === undefined) this.transport.request(() => this.pane?.cutStep(node));
-    else this.transport.request((step) => (step.number === first ? last : first));
-  }
-
-  private ask() {
-    const ask = this.step?.ask;
-    if (this.verdict?.at !== this.step?.number) this.verdict = undefined;
-    const { verdict } = this;
-    const choices = ask?.choices.map((words, place) => button(words, () => this.answer(place)));
-    const reveal = () => this.transport.request(() => ask?.reveal);
-    this.question.hidden = !this.transport.predicting;
-    fill(
-      this.question,
-      verdict && h("b", { class: `verdict ${verdict.isRight ? "right" : "wrong"}` }, verdict.words),
-      ask && h("span", { class: "prompt" }, ...sentence(this.outline, ask.prompt)),
-      ask &&
-        h(
-          "span",
-          { class: "row" },
-          ...(choices ?? []),
-          button("Reveal", reveal, { class: "quiet" }),
-        ),
-      !ask && !verdict && h("span", { class: "soft" }, "Step on to the next question."),
-    );
-  }
-
-  private answer(choice: number) {
-    const ask = this.step?.ask;
-    if (!ask || !this.transport.predicting || choice >= ask.choices.length) return;
-    const isRight = choice === ask.answer;
-    const words = `${isRight ? "✓ Right" : "✗ No"}: ${ask.choices[ask.answer]}`;
-    this.verdict = { at: ask.reveal, isRight, words };
-    this.transport.jump(ask.reveal);
+    if (first === undefined) this.transport.leap(() => this.pane?.cutStep(node));
+    else this.transport.leap((step) => (step.number === first ? last : first));
   }
 
   private toggleFullScreen() {
@@ -198,20 +222,14 @@ export class Explorer {
     else this.root.requestFullscreen().then(() => this.root.focus());
   }
 
-  private press(event: KeyboardEvent) {
-    const { key, ctrlKey, metaKey, altKey } = event;
-    const target = event.target as HTMLElement;
-    const isTheirs =
-      this.board.contains(target) ||
-      target.matches("select") ||
-      (key === " " && target.matches("button, [type=checkbox]"));
-    if (ctrlKey || metaKey || altKey || isTheirs) return;
+  /** Handles a key, and says whether it was one of ours. */
+  private press(event: KeyboardEvent): boolean {
+    const key = event.key.toLowerCase();
     if (key === "+" || key === "=") this.pane?.canvas.zoom(1.25);
     else if (key === "-") this.pane?.canvas.zoom(0.8);
     else if (key === "f") this.toggleFullScreen();
-    else if (key === "p") this.predictSwitch.element.click();
-    else if (!this.transport.press(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
+    else if (key === "p" && this.outline.hasValues) this.predictSwitch.element.click();
+    else return this.transport.press(event);
+    return true;
   }
 }

@@ -7,6 +7,8 @@ export interface Item {
   id: Id;
   shape: "max" | "min" | "leaf" | "more";
   label?: string;
+  /** Written beside it. */
+  name?: string;
   /** Written on the branch above. */
   move?: string;
   /** Space-separated; "x" and "o" give the colour. See tree.css for the rest. */
@@ -25,6 +27,8 @@ export interface Item {
   title?: string;
   /** Drawn above the value, in a square `PICTURE` wide about the origin. */
   picture?: () => SVGElement;
+  /** Quarter turns of the picture, clockwise. */
+  turns?: number;
   children?: Item[];
 }
 
@@ -34,18 +38,31 @@ const halfWidth = (item: Item) =>
   Math.max(item.shape === "leaf" ? 18 : 24, 8 + 5.3 * (item.label?.length ?? 0));
 const halfWindow = (text: string) => 15 + 4.4 * text.length;
 
+/** A row of bare leaves is the widest, so their names go above them, beside the branch. */
+const isNamedAbove = (item: Item) => item.shape === "leaf" && !item.move && !item.picture;
+
 /** How much of its row a node needs. */
 export function breadth(item: Item): number {
   const window = item.window ? halfWindow(item.window[0]) + halfWindow(item.window[1]) : 0;
-  const halves = [halfWidth(item), item.picture ? PICTURE / 2 : 0, window];
+  const letters = 11 * (item.name?.length ?? 0);
+  const name = letters && letters + (isNamedAbove(item) ? 4 : halfWidth(item) + 7);
+  const halves = [halfWidth(item), item.picture ? PICTURE / 2 : 0, window, name];
   const words = Math.max(item.move?.length ?? 0, item.footnote?.length ?? 0);
-  return 2 * Math.max(...halves, 3.9 * words) + 8;
+  return 2 * Math.max(...halves, 4.3 * words) + 8;
 }
 
 /** Where the branch from the parent ends, and where those to the children start. */
 export const top = (item: Item) =>
   (item.picture ? -PICTURE - 24 : item.shape === "max" ? -25 : -19) - (item.move ? 19 : 0);
-export const bottom = (item: Item) => (item.window ? 50 : item.shape === "min" ? 22 : 16);
+export const bottom = (item: Item) =>
+  item.footnote ? footnoteAt(item) + 9 : item.window ? 50 : item.shape === "min" ? 22 : 16;
+const footnoteAt = (item: Item) => (item.window ? 61 : 34);
+const badgeAt = (item: Item) => Math.max(35, bottom(item) + 10);
+
+/** How far what is drawn reaches above and below the origin. */
+export const above = (item: Item) => Math.max(-top(item) + 12, item.name ? 37 : 0);
+export const below = (item: Item) =>
+  Math.max(bottom(item) + 2, item.fold && !item.children?.length ? badgeAt(item) + 10 : 26);
 
 function outline(item: Item): string {
   const half = halfWidth(item);
@@ -75,7 +92,7 @@ function windowPill([alpha, beta]: Window, changed?: number): SVGElement {
 
 function foldHandle(item: Item, words: string): SVGElement {
   const half = Math.max(9, 6 + 3.5 * words.length);
-  const y = item.children?.length ? bottom(item) + 10 : 35;
+  const y = item.children?.length ? bottom(item) + 10 : badgeAt(item);
   return svg(
     "g",
     { class: item.children?.length ? "fold open" : "fold", "data-fold": true },
@@ -87,7 +104,8 @@ function foldHandle(item: Item, words: string): SVGElement {
 
 export function glyph(item: Item): Child[] {
   const [shape, summit, half] = [outline(item), top(item), breadth(item) / 2 - 4];
-  const lift = `translate(0 ${-PICTURE / 2 - 24})`;
+  const lift = `translate(0 ${-PICTURE / 2 - 24}) rotate(${90 * (item.turns ?? 0)})`;
+  const namePlace = isNamedAbove(item) ? { x: -7, y: -27 } : { x: -halfWidth(item) - 8, y: 0 };
   return [
     item.title && svg("title", {}, item.title),
     svg("rect", { class: "target", x: -half, y: summit, width: 2 * half, height: 24 - summit }),
@@ -96,9 +114,10 @@ export function glyph(item: Item): Child[] {
     item.picture && svg("g", { class: "picture", transform: lift }, item.picture()),
     svg("path", { class: "shape", d: shape }),
     svg("text", { class: "value", y: 0 }, item.label),
+    item.name && svg("text", { class: "name", ...namePlace }, item.name),
     item.window && windowPill(item.window, item.changed),
     item.fold && foldHandle(item, item.fold),
-    item.footnote && svg("text", { class: "footnote", y: 35 }, item.footnote),
-    item.cut && svg("path", { class: "cross", d: `M-7 ${summit - 18}l14 14m0-14l-14 14` }),
+    item.footnote && svg("text", { class: "footnote", y: footnoteAt(item) }, item.footnote),
+    item.cut && svg("path", { class: "cross", d: `M-7 ${summit - 15}l14 14m0-14l-14 14` }),
   ];
 }

@@ -45,6 +45,7 @@ export default defineWidget<Traits>("explorer", css, (context) => {
   }
   // The chart is our own SVG, with every name in it already escaped.
   explorer.chart.innerHTML = get("_chart");
+  watch(["predict"], () => explorer.predict(get("predict")));
   let outlines: Outline[] = [];
   watch(["_outlines", "_frame"], () => {
     if (outlines !== get("_outlines")) {
@@ -53,6 +54,5 @@ export default defineWidget<Traits>("explorer", css, (context) => {
     }
     explorer.show(get("_frame"));
   });
-  watch(["predict"], () => explorer.predict(get("predict")));
   watch(["note"], () => explorer.showNote(get("note")));
 });

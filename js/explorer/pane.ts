@@ -3,6 +3,7 @@
 import { svg } from "../shared/dom";
 import type { Families, Id, Outline, SearchNode, Step, Window } from "./data";
 import { PICTURE } from "./glyphs";
+import { shortMoves, stateAt } from "./labels";
 import { boardPicture } from "./picture";
 import { type Item, TreeCanvas } from "./tree";
 
@@ -26,6 +27,8 @@ const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 export class Pane {
   readonly canvas: TreeCanvas;
+  /** Whether to ring the nodes that the search beside never visited. */
+  marksOnly = true;
   private families = new Map<Id, SearchNode[]>();
   /** The user's own folding, which overrides the usual. */
   private unfolded = new Map<Id, boolean>();
@@ -45,13 +48,13 @@ export class Pane {
       const found = this.shown.get(item.id);
       if (found) return links.click(found);
       this.widened.add(Number.parseInt(`${item.id}`, 10));
-      this.show(this.moment);
+      this.redraw();
     };
     const fold = (item: Item) => {
       this.unfolded.set(item.id, !item.children?.length);
-      this.show(this.moment);
+      this.redraw();
     };
-    this.canvas = new TreeCanvas({ click, fold }, signal);
+    this.canvas = new TreeCanvas({ click, fold }, hasRoom, signal);
   }
 
   reset(outline: Outline) {
@@ -69,18 +72,29 @@ export class Pane {
       if (serial !== this.serial) return false;
       this.missing = [];
       this.shown = new Map();
-      const root = this.item(this.outline.root, undefined, true);
+      const root = this.item(this.outline.root, undefined, true, "");
       if (this.missing.length) {
         known = await this.links.fetch(this.missing);
         continue;
       }
       if (this.hasRoom && this.shown.size <= MOST_PICTURES) this.illustrate(root);
-      this.canvas.draw(root, moment.path.at(-1), (item) => this.rowName(item));
+      this.canvas.draw({
+        root,
+        focus: moment.path.at(-1),
+        lit: moment.child,
+        isSmall: this.outline.whole,
+        rowName: (item) => this.rowName(item),
+      });
       if (families.size > MOST_FAMILIES_KEPT) {
         for (const id of families.keys()) if (!this.shown.has(id)) families.delete(id);
       }
       return true;
     }
+  }
+
+  /** A moment that is waiting for its families must not be overtaken: it will draw anyway. */
+  private redraw() {
+    if (!this.missing.length) this.show(this.moment);
   }
 
   /** The call stack, from the root down. */
@@ -114,26 +128,35 @@ export class Pane {
 
   private illustrate(item: Item) {
     const node = this.shown.get(item.id);
-    const { grid } = this.outline;
-    if (node?.cells && grid) item.picture = () => boardPicture(grid, node, PICTURE);
-    else if (node?.caption) item.picture = wordPicture(node.caption);
+    const { grid, turns } = this.outline;
+    if (node?.cells && grid) {
+      item.picture = () => boardPicture(grid, node, PICTURE);
+      item.turns = turns;
+    } else if (node?.caption) item.picture = wordPicture(node.caption);
     for (const child of item.children ?? []) this.illustrate(child);
   }
 
-  private item(node: SearchNode, parent: SearchNode | undefined, onBestLine: boolean): Item {
+  private item(
+    node: SearchNode,
+    parent: SearchNode | undefined,
+    onBestLine: boolean,
+    move: string,
+  ): Item {
     const { number: now, path, kind, child: reporting } = this.moment;
     const { whole, abstract, sides, steps, negamax } = this.outline;
     this.shown.set(node.id, node);
     const isSkipped = node.first === undefined;
     const hasStarted = node.first !== undefined && node.first <= now;
-    const isFinished = node.last !== undefined && node.last <= now;
     const onPath = path.includes(node.id as number);
+    const isFinished = node.last !== undefined && node.last <= now;
+    const isChosen = kind === "choose" && node.id === reporting;
     const isCurrent = node.id === path.at(-1);
     const hasBranches = (node.size ?? 0) > 1;
 
     const showsResult = now >= steps - 1 && path.length === 1 && onBestLine;
     const isUsuallyOpen = (whole && (abstract || hasStarted)) || showsResult;
-    const isOpen = onPath || (this.unfolded.get(node.id) ?? isUsuallyOpen);
+    // Only a node that will be searched can unfold, so an unfolded ghost would give that away.
+    const isOpen = onPath || ((hasStarted ? this.unfolded.get(node.id) : null) ?? isUsuallyOpen);
     const family = isOpen ? (node.below ?? (hasBranches ? this.family(node) : [])) : [];
     const reports = this.reports(family);
     const state = reports.at(-1);
@@ -144,26 +167,29 @@ export class Pane {
     // A skipped node must look like one still to come until the moment of the cut.
     const isPruned = isSkipped && this.cutStep(node) <= now;
     const isCut = isPruned && parent?.first !== undefined;
-    const label = isFinished ? node.value : (state?.sure ?? node.given);
+    const label = stateAt(node, now) ?? (isFinished ? node.value : (state?.sure ?? node.given));
     const isLeaf = node.given !== undefined || (node.leaf && hasStarted);
+    const row = this.siblings(node, family, lead);
+    const moves = abstract ? [] : shortMoves(family.map((each) => each.move));
 
     return {
       id: node.id,
       shape: isLeaf ? "leaf" : node.max || negamax ? "max" : "min",
       label,
-      move: abstract ? "" : node.move.length > 14 ? `${node.move.slice(0, 13)}…` : node.move,
-      title: [node.move, isPruned ? "pruned" : label].filter(Boolean).join(": "),
+      name: node.name,
+      move,
+      title: [node.name, node.move, isPruned ? "pruned" : label].filter(Boolean).join(": "),
       classes: names({
         [sides[node.max ? 0 : 1][1]]: true,
         ghost: !hasStarted,
         pruned: isPruned,
         path: onPath,
         current: isCurrent,
-        done: isFinished,
+        chosen: isChosen,
         closed: hasCut,
         reporting: node.id === reporting,
         hit: node.hit && hasStarted,
-        only: node.only && hasStarted,
+        only: node.only && hasStarted && this.marksOnly,
       }),
       branch: names({
         ghost: !hasStarted,
@@ -176,14 +202,15 @@ export class Pane {
       changed:
         isCurrent && kind === "update" ? window?.findIndex((end, i) => end !== earlier?.[i]) : -1,
       fold: this.foldWords(node, hasBranches && hasStarted && !onPath, isOpen),
-      footnote: node.hit && hasStarted ? "table" : "",
-      children: this.siblings(node, family, lead).map((each) =>
+      footnote: hasStarted ? (node.footnote ?? (node.hit ? "table" : "")) : "",
+      children: row.map((each) =>
         "shape" in each
           ? each
           : this.item(
               each,
               node,
               each.id === lead && (onBestLine || (onPath && !isFinished) || isCurrent),
+              moves[family.indexOf(each)] ?? "",
             ),
       ),
     };
@@ -205,8 +232,8 @@ export class Pane {
     if (family.length <= MOST_SIBLINGS || this.widened.has(parent.id) || this.outline.whole) {
       return family;
     }
-    const { number: now, path } = this.moment;
-    const onPath = family.findIndex((node) => path.includes(node.id as number));
+    const { number: now, path, child } = this.moment;
+    const onPath = family.findIndex(({ id }) => id === child || path.includes(id as number));
     const latest = family.findLastIndex((node) => node.first !== undefined && node.first <= now);
     const width = MOST_SIBLINGS - 4;
     const isFinished = (parent.last ?? Infinity) <= now;

@@ -1,8 +1,9 @@
-/** The parts that only show something: pseudocode, call stack, terms, sentence and position. */
+/** The parts that only show something: pseudocode, call stack, table, terms, sentence and position. */
 
 import { button } from "../shared/controls";
 import { type Child, h, svgImage } from "../shared/dom";
 import type { Outline, SearchNode, Step } from "./data";
+import { callTitle } from "./labels";
 import type { Call } from "./pane";
 import { largeBoard } from "./picture";
 
@@ -22,15 +23,32 @@ export function key({ namesWins }: Outline): Child {
 
 export function stackFrames(outline: Outline, calls: Call[], go: (node: SearchNode) => void) {
   return calls.map(({ node, best, window }, depth) => {
-    const [side, colour] = outline.sides[node.max ? 0 : 1];
+    const { name, side, words } = callTitle(outline, node, calls[depth - 1]?.node);
     const facts = [window && `α ${window[0]}  β ${window[1]}`, best && `best ${best}`];
-    const frame = button(null, () => go(node), { class: `call ${colour}` });
+    const frame = button(null, () => go(node), { class: "call" });
     frame.append(
-      h("span", {}, h("b", {}, depth ? node.move : "root"), ` ${side}`),
-      h("span", { class: "facts" }, facts.filter(Boolean).join("  ") || "\u00a0"),
+      h(
+        "span",
+        { class: "who" },
+        name && h("b", {}, `${name}: `),
+        side[0] && h("b", { class: side[1] }, `${side[0]} `),
+        words,
+      ),
+      h("span", { class: "facts" }, facts.filter(Boolean).join("  ")),
     );
     return frame;
   });
+}
+
+export function stepTable({ table }: Step): Child {
+  if (!table) return null;
+  const cells = (tag: "th" | "td", row: unknown[]) =>
+    row.map((cell) => h(tag, {}, `${cell ?? ""}`));
+  const rows = table.rows.map((row, place) =>
+    h("tr", { class: place === table.lit && "lit" }, ...cells("td", row)),
+  );
+  const heading = h("tr", {}, ...cells("th", table.columns));
+  return h("table", {}, h("thead", {}, heading), h("tbody", {}, ...rows));
 }
 
 export function termChips({ terms = [] }: Step): Child[] {

@@ -3,19 +3,22 @@
 import { button, icon, iconButton } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
 import type { Outline, Step } from "./data";
-
-/** Picks the next step from the one on screen. */
-export type Move = (step: Step) => number | undefined;
+import { buttonMoves, type Move, stoppingToAsk } from "./moves";
 
 const SPEEDS = [0.5, 1, 2, 4, 10];
 const MS_A_STEP = 1600;
 const MOST_QUEUED = 60;
 const PLAY = "M8 5l11 7-11 7z";
+const CROSS = "M6 6l12 12M18 6L6 18";
+const QUERY = "M8 8.5a4 4 0 116 3.5c-1.3.8-2 1.5-2 3M12 19v.5";
 const PAUSE = "M8 5v14M16 5v14";
 
 export class Transport {
   readonly element: HTMLElement;
-  predicting = false;
+  private predicting = false;
+  /** With Predict on the slider ends here, because the number of steps tells what is pruned. */
+  private furthest = 0;
+  private hasCutoffs = false;
   private step?: Step;
   private last = 0;
   /** One request is out at a time, so that each move starts from where the one before ended. */
@@ -28,17 +31,7 @@ export class Transport {
   private counter = h("span", { class: "counter soft" });
   private speed: HTMLSelectElement;
 
-  private moves: Record<string, Move> = {
-    start: () => 0,
-    back: (step) => step.number - 1,
-    forward: (step) => (this.predicting && step.ask ? step.ask.reveal : step.number + 1),
-    over: (step) => step.over,
-    out: (step) => step.out,
-    // A cut-off is asked about two steps before it happens.
-    cutoff: ({ cutoff, number }) =>
-      cutoff !== undefined && this.predicting && cutoff - 2 > number ? cutoff - 2 : cutoff,
-    end: () => this.last,
-  };
+  private moves = buttonMoves(0, false);
 
   constructor(
     private go: (step: number) => void,
@@ -62,7 +55,7 @@ export class Transport {
         "Do the next move whole (↓)",
       ),
       out: worded("Out", "M12 19V5M6 11l6-6 6 6", "out", "Finish this node (↑)"),
-      cutoff: worded("Next cut-off", "M6 6l12 12M18 6L6 18", "cutoff", "Next cut-off (C)"),
+      cutoff: button(null, run("cutoff"), { class: "next" }),
       play: iconButton("Play", PLAY, () => this.play(!this.isPlaying)),
     };
     this.buttons.forward.classList.add("primary");
@@ -90,24 +83,29 @@ export class Transport {
 
   reset(outline: Outline) {
     this.last = outline.steps - 1;
-    this.slider.max = `${this.last}`;
-    this.buttons.cutoff.hidden = !outline.cutoffs;
+    this.hasCutoffs = outline.cutoffs > 0;
+    this.predict(this.predicting);
+  }
+
+  predict(on: boolean) {
+    if (on !== this.predicting) this.furthest = this.step?.number ?? 0;
+    this.predicting = on;
+    this.moves = buttonMoves(this.last, on);
+    const words = on ? "Next question" : "Next cut-off";
+    const { cutoff } = this.buttons;
+    fill(assign(cutoff, { title: `${words} (C)` }), icon(on ? QUERY : CROSS), words);
+    cutoff.hidden = !on && !this.hasCutoffs;
+    this.showPlace();
   }
 
   /** Takes note of the step now on screen, and starts on whatever was asked for meanwhile. */
   arrive(step: Step) {
     this.step = step;
     this.isWaiting = false;
-    const count = (steps: number) => steps.toLocaleString("en");
-    this.counter.textContent = `${count(step.number)} / ${count(this.last)}`;
-    this.counter.style.minWidth = `${2 * count(this.last).length + 1}ch`;
-    for (const [name, move] of Object.entries(this.moves)) {
-      // Not `disabled`, which would drop the focus, and the keys with it.
-      assign(this.buttons[name], { "aria-disabled": this.target(move) === undefined });
-    }
+    this.furthest = Math.max(this.furthest, step.number);
     if (step.number === this.last || (this.predicting && step.ask)) this.play(false);
     this.advance();
-    if (!this.isWaiting) this.slider.value = `${step.number}`;
+    this.showPlace();
     this.schedule();
   }
 
@@ -115,6 +113,11 @@ export class Transport {
     this.play(false);
     if (this.queue.length < MOST_QUEUED) this.queue.push(move);
     this.advance();
+  }
+
+  /** A request that may pass many steps, but with Predict on no question. */
+  leap(move: Move) {
+    this.request(this.predicting ? stoppingToAsk(move) : move);
   }
 
   jump(step: number) {
@@ -143,6 +146,20 @@ export class Transport {
     };
     if (key in names && !(repeat && this.isWaiting)) this.request(this.moves[names[key]]);
     return key in names;
+  }
+
+  private showPlace() {
+    if (!this.step) return;
+    const count = (steps: number) => steps.toLocaleString("en");
+    const total = this.predicting ? "?" : count(this.last);
+    this.counter.textContent = `${count(this.step.number)} / ${total}`;
+    this.counter.style.minWidth = `${2 * count(this.last).length + 1}ch`;
+    this.slider.max = `${this.predicting ? this.furthest : this.last}`;
+    if (!this.isWaiting) this.slider.value = `${this.step.number}`;
+    for (const [name, move] of Object.entries(this.moves)) {
+      // Not `disabled`, which would drop the focus, and the keys with it.
+      assign(this.buttons[name], { "aria-disabled": this.target(move) === undefined });
+    }
   }
 
   private target(move: Move): number | undefined {

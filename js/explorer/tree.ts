@@ -5,7 +5,17 @@ import { assign, fill, h, prefersStillness, svg } from "../shared/dom";
 import { layOut } from "../shared/tree_layout";
 import { type Pose, steer, zoomed } from "./camera";
 import type { Id } from "./data";
-import { bottom, breadth, glyph, type Item, top } from "./glyphs";
+import {
+  type Box,
+  fittingScale,
+  frame,
+  isInside,
+  isLegibleWhole,
+  plan,
+  type Room,
+  showsWhole,
+} from "./framing";
+import { above, below, bottom, breadth, glyph, type Item, top } from "./glyphs";
 
 export type { Item };
 
@@ -16,6 +26,7 @@ interface Point {
 
 interface Drawn {
   item: Item;
+  box: Box;
   parent?: Drawn;
   node: SVGGElement;
   branch: SVGPathElement;
@@ -30,13 +41,39 @@ export interface Handlers {
   fold?(item: Item): void;
 }
 
+export interface Scene {
+  root: Item;
+  /** The node to keep in view, and another to keep there too if both fit. */
+  focus?: Id;
+  lit?: Id;
+  /** Whether to try hard to show all of it. */
+  isSmall: boolean;
+  /** The words and class beside a node's row. */
+  rowName(item: Item): [string, string];
+}
+
 const GLIDE_MS = 220;
-const GUTTER = 46;
-const MARGIN = 14;
-const TOOLS = 42;
-/** Scales, for a view of ordinary height: below the first, a tree is followed rather than fitted. */
-const [LEGIBLE, FOLLOWING, LARGEST] = [0.72, 0.92, 1.45];
-const ORDINARY_HEIGHT = 460;
+const GUTTER = 44;
+const MARGIN = 6;
+const TOOLS = 36;
+/** What must be in view of a value for it to be read rightly. */
+const VALUE = { above: 12, below: 12 };
+
+function placed(root: Item) {
+  const boxes = new Map<Item | undefined, Box>();
+  return layOut(root, (item) => item.children, breadth, 14).map(({ item, parent, x, level }) => {
+    const reach = { half: breadth(item) / 2, above: above(item), below: below(item) };
+    const box = { x, level, ...reach, parent: boxes.get(parent) };
+    boxes.set(item, box);
+    return { item, parent, box };
+  });
+}
+
+const boxesOf = (nodes: Iterable<{ box: Box }>) => [...nodes].map(({ box }) => box);
+
+function withoutPictures(item: Item): Item {
+  return { ...item, picture: undefined, children: item.children?.map(withoutPictures) };
+}
 
 export class TreeCanvas {
   readonly element: HTMLElement;
@@ -48,17 +85,20 @@ export class TreeCanvas {
   private followButton: HTMLElement;
   private drawn = new Map<Id, Drawn>();
   private rows: { y: number; text: SVGTextElement }[] = [];
-  private size = { width: 0, height: 0 };
+  private size = { width: 560, height: 360 };
   private pose: Pose = { x: 0, y: 0, scale: 1 };
   private chosenScale?: number;
   private following = true;
-  private focus?: Id;
+  private scene?: Scene;
+  private plan = { scale: 1, pitch: 0 };
   /** Branches curve above this height in a row, then drop straight, so as to cross no node. */
   private rowTop = 0;
   private frame = 0;
 
   constructor(
     private handlers: Handlers,
+    /** Whether its buttons have a column of their own, or float over the tree. */
+    private hasRoom: boolean,
     signal: AbortSignal,
   ) {
     const target = "M12 3v4M12 17v4M3 12h4M17 12h4M12 7a5 5 0 100 10 5 5 0 000-10z";
@@ -74,7 +114,7 @@ export class TreeCanvas {
       iconButton("Zoom in", "M5 12h14M12 5v14", () => this.zoom(1.25)),
       iconButton("Fit the tree", "M3 12h18M7 8l-4 4 4 4M17 8l4 4-4 4", () => {
         this.follow(false);
-        this.glide(this.poseAt(this.fittingScale()));
+        this.glide(this.poseAt(fittingScale(this.boxes, this.room, this.plan.pitch)));
       }),
       this.followButton,
     );
@@ -89,8 +129,9 @@ export class TreeCanvas {
       },
     );
     const observer = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width || !contentRect.height) return;
       this.size = { width: contentRect.width, height: contentRect.height };
-      this.glide(this.aim(), true);
+      if (this.scene) this.draw(this.scene, true);
     });
     observer.observe(this.element);
     signal.addEventListener("abort", () => {
@@ -99,32 +140,28 @@ export class TreeCanvas {
     });
   }
 
-  /** Shows a tree, keeping `focus` in view. `rowName` gives the words and class beside a row. */
-  draw(root: Item, focus?: Id, rowName?: (item: Item) => [string, string]) {
-    const laidOut = layOut(root, (item) => item.children, breadth, 14);
-    const items = laidOut.map(({ item }) => item);
-    const deepest = Math.max(...items.map(bottom), 44);
-    this.rowTop = Math.min(...items.map(top));
-    const pitch = deepest + 40 - this.rowTop;
+  draw(scene: Scene, atOnce = !this.scene) {
+    this.scene = scene;
+    const nodes = this.arrange(scene);
+    this.plan = plan(boxesOf(nodes), this.room, scene.isSmall);
+    this.rowTop = Math.min(...nodes.map(({ item }) => top(item)));
 
     const before = this.drawn;
-    const isFirst = !before.size;
     this.drawn = new Map();
-    for (const { item: data, parent, x, level } of laidOut) {
-      const y = level * pitch;
-      const above = parent ? this.drawn.get(parent.id) : undefined;
-      const drawn = before.get(data.id) ?? this.create(data, above?.at ?? { x, y });
-      before.delete(data.id);
-      this.drawn.set(data.id, Object.assign(drawn, { item: data, parent: above, to: { x, y } }));
+    for (const { item, parent: over, box } of nodes) {
+      const to = { x: box.x, y: box.level * this.plan.pitch };
+      const parent = over && this.drawn.get(over.id);
+      const drawn = before.get(item.id) ?? this.create(item, box, parent?.at ?? to);
+      before.delete(item.id);
+      this.drawn.set(item.id, Object.assign(drawn, { item, box, parent, to }));
       this.dress(drawn);
     }
     for (const gone of before.values()) {
       gone.node.remove();
       gone.branch.remove();
     }
-    this.nameRows(rowName);
-    this.focus = focus;
-    this.glide(this.aim(), isFirst);
+    this.nameRows(scene.rowName);
+    this.glide(this.aim(), atOnce);
   }
 
   zoom(factor: number) {
@@ -133,14 +170,31 @@ export class TreeCanvas {
     this.glide(this.following ? this.aim() : pose);
   }
 
+  private get room(): Room {
+    const width = Math.max(1, this.size.width - GUTTER - (this.hasRoom ? TOOLS : MARGIN));
+    return { left: GUTTER, top: MARGIN, width, height: Math.max(1, this.size.height - 2 * MARGIN) };
+  }
+
+  private get boxes() {
+    return boxesOf(this.drawn.values());
+  }
+
+  /** A small tree gives up its pictures if it can then be seen whole. */
+  private arrange({ root, isSmall }: Scene) {
+    const nodes = placed(root);
+    if (!isSmall || !root.picture || isLegibleWhole(boxesOf(nodes), this.room)) return nodes;
+    const bare = placed(withoutPictures(root));
+    return showsWhole(boxesOf(bare), this.room, true) ? bare : nodes;
+  }
+
   private follow(on: boolean) {
     this.following = on;
     assign(this.followButton, { "aria-pressed": on });
   }
 
-  private create(item: Item, at: Point): Drawn {
+  private create(item: Item, box: Box, at: Point): Drawn {
     const node = svg("g", { "data-id": item.id });
-    const drawn = { item, node, branch: svg("path"), look: "", at, from: at, to: at };
+    const drawn = { item, box, node, branch: svg("path"), look: "", at, from: at, to: at };
     node.addEventListener("click", ({ target }) => {
       if ((target as Element).closest("[data-fold]")) this.handlers.fold?.(drawn.item);
       else this.handlers.click(drawn.item);
@@ -152,7 +206,11 @@ export class TreeCanvas {
 
   private dress(drawn: Drawn) {
     const { item, node, branch } = drawn;
-    const look = JSON.stringify({ ...item, children: !!item.children?.length });
+    const look = JSON.stringify({
+      ...item,
+      children: !!item.children?.length,
+      picture: !!item.picture,
+    });
     if (look === drawn.look) return;
     drawn.look = look;
     fill(assign(node, { class: `node ${item.shape} ${item.classes ?? ""}` }), ...glyph(item));
@@ -161,74 +219,29 @@ export class TreeCanvas {
     if (/path|best/.test(item.branch ?? "")) this.branches.append(branch);
   }
 
-  private nameRows(rowName?: (item: Item) => [string, string]) {
+  private nameRows(rowName: Scene["rowName"]) {
     const names = new Map<number, Set<string>>();
     for (const { item, to } of this.drawn.values()) {
-      if (!rowName || (item.shape !== "max" && item.shape !== "min")) continue;
+      if (item.shape !== "max" && item.shape !== "min") continue;
       names.set(to.y, (names.get(to.y) ?? new Set()).add(JSON.stringify(rowName(item))));
     }
     this.rows = [...names]
       .filter(([, found]) => found.size === 1)
       .map(([y, [found]]) => {
         const [words, classes] = JSON.parse(found);
-        return { y, text: svg("text", { x: 9, class: classes }, words) };
+        return { y, text: svg("text", { x: 8, class: classes }, words) };
       });
     fill(this.gutter, ...this.rows.map((row) => row.text));
   }
 
-  private bounds(all = [...this.drawn.values()]) {
-    return {
-      left: Math.min(...all.map(({ item, to }) => to.x - breadth(item) / 2)),
-      right: Math.max(...all.map(({ item, to }) => to.x + breadth(item) / 2)),
-      top: Math.min(...all.map(({ item, to }) => to.y + top(item) - 12)),
-      bottom: Math.max(...all.map(({ to }) => to.y + 46)),
-    };
-  }
-
-  private get magnification() {
-    return Math.max(1, this.size.height / ORDINARY_HEIGHT) ** 0.7;
-  }
-
-  private fittingScale(): number {
-    const box = this.bounds();
-    return Math.min(
-      (this.size.width - GUTTER - TOOLS) / (box.right - box.left),
-      (this.size.height - 2 * MARGIN) / (box.bottom - box.top),
-      LARGEST * this.magnification,
-    );
-  }
-
   private aim(): Pose {
-    if (!this.following || !this.drawn.size || !this.size.width) return this.pose;
-    const fit = this.fittingScale();
-    const legible = fit >= LEGIBLE * this.magnification || this.focus === undefined;
-    return this.poseAt(this.chosenScale ?? (legible ? fit : FOLLOWING * this.magnification));
+    return this.following ? this.poseAt(this.chosenScale ?? this.plan.scale) : this.pose;
   }
 
-  /** Centres what fits. Otherwise centres the focus and its family, short of showing a void. */
   private poseAt(scale: number): Pose {
-    const box = this.bounds();
-    const focus = this.drawn.get(this.focus ?? "");
-    const head = focus?.item.children?.length ? focus : (focus?.parent ?? focus);
-    const row = this.drawn.get(head?.item.children?.[0]?.id ?? "") ?? head;
-    const { width, height } = this.size;
-    const place = (low: number, high: number, wanted: number, start: number, end: number) => {
-      if ((high - low) * scale <= end - start + 1) return (start + end - (low + high) * scale) / 2;
-      const centred = (start + end) / 2 - wanted * scale;
-      return Math.min(start - low * scale, Math.max(end - high * scale, centred));
-    };
-    const reach = Math.max(0, (width - GUTTER - TOOLS) / 2 / scale - 60);
-    const x = focus?.to.x ?? 0;
-    const across = Math.min(x + reach, Math.max(x - reach, head?.to.x ?? 0));
-    // The family sits low in the view, to leave room for the way down to it.
-    const spare = (height - 2 * MARGIN) / 2 / scale;
-    const down = Math.min((row?.to.y ?? 0) + 56 - spare, (focus?.to.y ?? 0) + spare - 110);
-    const y = place(box.top, box.bottom, down, MARGIN, height - MARGIN);
-    const inSight = [...this.drawn.values()].filter(
-      ({ to }) => y + to.y * scale > 0 && y + to.y * scale < height,
-    );
-    const { left, right } = inSight.length ? this.bounds(inSight) : box;
-    return { scale, x: place(left, right, across, GUTTER, width - TOOLS), y };
+    if (!this.scene) return this.pose;
+    const [focus, lit] = [this.scene.focus, this.scene.lit].map((id) => this.drawn.get(id ?? ""));
+    return frame(this.boxes, this.room, { ...this.plan, scale }, focus?.box, lit?.box);
   }
 
   private glide(goal: Pose, atOnce = false) {
@@ -242,19 +255,34 @@ export class TreeCanvas {
       const between = (a: Point, b: Point) => ({ x: mix(a.x, b.x), y: mix(a.y, b.y) });
       this.pose = { ...between(start, goal), scale: mix(start.scale, goal.scale) };
       for (const drawn of this.drawn.values()) drawn.at = between(drawn.from, drawn.to);
-      this.paint();
+      this.paint(time >= 1);
       this.element.toggleAttribute("data-moving", time < 1);
       if (time < 1) this.frame = requestAnimationFrame(tick);
     };
     tick();
   }
 
-  private paint() {
+  private paint(isAtRest: boolean) {
     const { x, y, scale } = this.pose;
     this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
-    for (const row of this.rows) row.text.setAttribute("y", `${y + row.y * scale}`);
-    for (const { item, parent, at, node, branch } of this.drawn.values()) {
+    const { room, pose } = this;
+    const surface = { left: 0, top: 0, ...this.size };
+    const isFramed = this.following && this.chosenScale === undefined;
+    for (const row of this.rows) {
+      const down = y + row.y * scale;
+      const isCut = down < VALUE.above || down > surface.height - VALUE.below;
+      assign(row.text, { y: down, "data-beyond": isCut });
+    }
+    for (const { item, box, parent, at, node, branch } of this.drawn.values()) {
       node.setAttribute("transform", `translate(${at.x} ${at.y})`);
+      // Half of "≤ −4" reads as "< 4". A node that the edge would cut is left out; under the
+      // user's own steering, only its value is.
+      const mayHide = isFramed && (isAtRest || node.hasAttribute("data-beyond"));
+      node.toggleAttribute("data-beyond", mayHide && !isInside(box, at, pose, room));
+      node.toggleAttribute(
+        "data-edge",
+        !isFramed && !isInside({ ...box, ...VALUE }, at, pose, surface),
+      );
       if (!parent) continue;
       const [x1, y1, y2] = [parent.at.x, parent.at.y + bottom(parent.item), at.y + this.rowTop];
       const bend = y1 + (y2 - y1) * 0.55;

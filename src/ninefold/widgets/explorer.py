@@ -1,5 +1,7 @@
 """Step through a search: tree, board, pseudocode and a sentence, all kept in step."""
 
+import math
+from numbers import Real
 from typing import Any, cast
 
 import anywidget
@@ -27,11 +29,13 @@ def explore(
     predict: bool = False,
     view: str = "3d",
     note: str = "",
+    rotation: float = 0,
 ) -> "Explorer":
     """Open a search, or a comparison of two, to step through.
 
     `negamax` shows each value as its own mover sees it. `predict` asks the class before each
     value and cut-off. `view` is the board's, "3d" or "flat". `note` is shown above the tree.
+    `rotation` turns the board, in degrees clockwise.
     """
     if not isinstance(search, Search | Comparison):
         raise TypeError(
@@ -40,11 +44,15 @@ def explore(
         )
     if view not in ("3d", "flat"):
         raise ValueError(f"view must be '3d' or 'flat', not {view!r}")
+    if isinstance(rotation, bool) or not isinstance(rotation, Real) or not math.isfinite(rotation):
+        raise ValueError(f"rotation must be a finite number of degrees, not {rotation!r}")
     if isinstance(search, ObservedSearch):
         step, note = search.opening_step if step is None else step, note or search.note
         if search.reference is not None:
             search = compare(search, search.reference)
-    return Explorer(search, view, step=step or 0, negamax=negamax, predict=predict, note=note)
+    return Explorer(
+        search, view, step or 0, float(rotation), negamax=negamax, predict=predict, note=note
+    )
 
 
 class Explorer(Widget):
@@ -65,21 +73,21 @@ class Explorer(Widget):
     _board = anywidget.WidgetTrait().tag(sync=True)
     _chart = Unicode().tag(sync=True)
 
-    def __init__(self, shown: Search | Comparison, view: str, step: int, **traits: Any) -> None:
+    def __init__(
+        self, shown: Search | Comparison, view: str, step: int, rotation: float = 0, **traits: Any
+    ) -> None:
         self._comparison = shown if isinstance(shown, Comparison) else None
         self.search = shown.first if isinstance(shown, Comparison) else shown
         self._views: list[View] = []
         self._sent: list[Data] = []
         self._serial = 0
-        self._board_view = view
+        self._board_traits = {"view": view, "rotation": rotation}
         super().__init__(step=self._checked_step(step), **traits)
 
     def open(self) -> None:
         """Fill in every trait before the model is sent, so that the first sight of it is whole."""
         if rulebook(self.search.position).diagram():
-            self._board = self._own(
-                Board(self.search.position, clicks="off", view=self._board_view)
-            )
+            self._board = self._own(Board(self.search.position, clicks="off", **self._board_traits))
             self._board.on_turn(self._choose_views)
         if self._comparison is not None:
             self._chart = self._comparison.chart_svg()
@@ -137,7 +145,7 @@ class Explorer(Widget):
             if other is not None:
                 self._views.append(View(other, self.negamax, self.search, turns))
             self._sent = [{} for _ in self._views]
-            self._outlines = [view.outline() for view in self._views]
+            self._outlines = [view.outline() | {"turns": turns} for view in self._views]
             self._show()
 
     def _show(self) -> None:

@@ -1,0 +1,35 @@
+/** Keeping the right part of a panel in view. `scrollIntoView` would move the notebook too. */
+
+/** Centres the last run of lit lines, with a whole line at the top. */
+export function followLitLines(code: HTMLElement) {
+  const lines = [...code.children] as HTMLElement[];
+  const isLit = (line: HTMLElement) => line.classList.contains("lit");
+  const last = lines.findLastIndex(isLit);
+  if (last < 0) return;
+  const first = lines.findLastIndex((line, place) => place < last && !isLit(line)) + 1;
+  const end = lines[last].offsetTop + lines[last].offsetHeight;
+  const centred = (lines[first].offsetTop + end - code.clientHeight) / 2;
+  const wanted = Math.max(centred, end - code.clientHeight);
+  code.scrollTop = (lines.find((line) => line.offsetTop >= wanted) ?? lines[last]).offsetTop;
+}
+
+/** Shows the lit row, with as many whole rows before it as fit under the heading. */
+export function followLitRow(panel: HTMLElement) {
+  const [heading, ...rows] = panel.querySelectorAll("tr");
+  const lit = rows.find((row) => row.classList.contains("lit"));
+  if (!lit) return;
+  const wanted = lit.offsetTop + lit.offsetHeight - panel.clientHeight + heading.offsetHeight;
+  panel.scrollTop =
+    (rows.find((row) => row.offsetTop >= wanted) ?? lit).offsetTop - heading.offsetHeight;
+}
+
+/** Shows the deepest calls that fit whole. Says whether any are left out. */
+export function followDeepestCall(stack: HTMLElement): boolean {
+  const calls = [...stack.children] as HTMLElement[];
+  const last = calls.at(-1);
+  if (!last) return false;
+  const wanted = last.offsetLeft + last.offsetWidth - stack.clientWidth;
+  const first = calls.find((call) => call.offsetLeft >= wanted) ?? last;
+  stack.scrollLeft = first.offsetLeft;
+  return first !== calls[0];
+}
