@@ -52,7 +52,7 @@ def test_it_is_inspected_stepped_drawn_and_exported():
     assert [
         step.facts["visits"] for step in search.steps if step.node.path == (2,) and step.facts
     ] == [*range(1, 11)]
-    assert search.steps[7].sentence == "c2 has had 1 playouts."
+    assert search.steps[7].sentence == "c2 (C) has had 1 playouts."
     assert "c3" in repr(search) + search.to_svg() + search.to_dot() + search.to_html()
     explorer = nf.explore(nf.compare(search, nf.alphabeta(search.position)))
     for explorer.step in range(len(search.steps)):

@@ -61,7 +61,7 @@ def test_the_explorer_is_told_only_what_is_true(problem, convention):
                 assert revealed.node == step.node.parent
                 if ask["choices"] == ["Search on", "Cut off"]:
                     assert (revealed.kind == "cutoff") == (ask["answer"] == 1)
-                elif ask["choices"]:
+                else:
                     assert ask["choices"][ask["answer"]] in view.node(revealed.node)["value"]
     for node in search.walk():
         truth, family = problem.truth(node.position, node.depth), View(search).family(node)
@@ -75,11 +75,11 @@ def test_the_explorer_is_told_only_what_is_true(problem, convention):
 def test_the_textbook_cut_off_in_both_conventions():
     search = nf.alphabeta(TEXTBOOK)
     assert sentences(search)[13] == (
-        "MIN can already hold MAX to 2 here, and MAX has 3 from the 1st branch, "
+        "MIN can already hold MAX to 2 at C, and MAX has 3 from B, "
         "so the other 2 moves are skipped."
     )
     assert sentences(search, negamax=True)[13] == (
-        "MIN can already get −2 here, and MAX can hold MIN to −3 with the 1st branch, "
+        "MIN can already get −2 at C, and MAX can hold MIN to −3 with B, "
         "so the other 2 moves are skipped."
     )
     assert "worth at most 2 to MAX: no gain" in sentences(search)[14]
@@ -96,20 +96,20 @@ def test_negamax_turns_values_bounds_and_windows_round():
 
 def test_a_deep_cut_off_names_the_move_far_above():
     search = nf.alphabeta(nf.Tree([5, [[[4, 9], 8]]]))
-    assert any("has 5 from the 1st branch, 3 levels up" in each for each in sentences(search))
+    assert any("has 5 from A1, 3 levels up" in each for each in sentences(search))
 
 
 def test_ultimate_says_where_each_move_sends_the_reply():
     position = nf.Ultimate().play("d6", "b8", "e6", "e8")
     said = " ".join(sentences(nf.minimax(position, 2)))
-    assert "X tries d4, which sends O to the bottom-left board;" in said
-    assert "X tries f6, which wins the centre board and sends O to the top-right board;" in said
-    assert "O tries h8, which gives X a free move, as the centre board is closed;" in said
+    assert "X tries 1. d4, which sends O to the bottom-left board;" in said
+    assert "X tries 1. f6, which wins the centre board and sends O to the top-right board;" in said
+    assert "O tries 2. h8, which gives X a free move, as the centre board is closed;" in said
 
 
 def test_sides_keep_their_own_names_and_a_second_move_is_said():
     said = " ".join(sentences(nf.alphabeta(Nim(5), table=True)))
-    assert "Red tries take 1; Blue has 3 moves" in said
+    assert "Red tries take 1 (B); Blue has 3 moves" in said
     assert "so the table answers" in said
     assert not re.search(r"\b[XO]\b", said)
     search = nf.minimax(Maze(3))
@@ -133,13 +133,13 @@ def test_the_pseudocode_follows_the_convention(options, line):
 
 def test_a_search_of_one_move_says_so():
     said = sentences(nf.alphabeta(nf.Classic(), 2, moves=["a3"]))
-    assert said[0].startswith("X looks only at a3")
-    assert said[-1].startswith("The search is over: X can play a3")
+    assert said[0].startswith("X looks only at a3 (B)")
+    assert said[-1].startswith("The search is over: X can play a3 (B)")
 
 
 def test_steps_are_a_sequence():
     steps = nf.alphabeta(TEXTBOOK).steps
     assert (len(steps), steps[-1], steps[1:3]) == (25, steps[24], [steps[1], steps[2]])
-    assert repr(steps[2]).startswith("<Step 2, leaf: MIN tries the 1st branch")
+    assert repr(steps[2]).startswith("<Step 2, leaf: MIN tries B1")
     with pytest.raises(IndexError, match="from 0 to 24"):
         steps[25]

@@ -4,10 +4,9 @@ import re
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count, product
-from string import ascii_uppercase
 from typing import Any, Literal
 
+from ninefold.core.rulebook import commentary
 from ninefold.core.words import number_text
 from ninefold.search.depth_first import narrowed_window
 from ninefold.search.node import Node
@@ -66,8 +65,10 @@ class MarkScheme:
         """Every node of the tree, level by level."""
         for path in self.paths:
             self.paths.extend((*path, move) for move in self._tree.play(*path).moves)
-        inner = [path for path in self.paths if self._tree.play(*path).moves]
-        self.letters: dict[NodePath, str] = dict(zip(inner, _letters(), strict=False))
+        label = commentary(self._tree).lettering()
+        assert label is not None
+        nodes = (self._tree.play(*path) for path in self.paths)
+        self.letters: dict[NodePath, str] = {node.path: label(node) for node in nodes if node.moves}
 
     def mark(self, values: Mapping[Any, object], cuts: Iterable[Any]) -> Marking:
         given = {self._path_of(node): value for node, value in values.items()}
@@ -164,8 +165,3 @@ def _fault(given: Mapping[NodePath, object], node: Node) -> str:
     if node.bound != "exact" and _CLAIMS.get(found[1], node.bound) != node.bound:
         return f"You wrote {answer}, with the bound the wrong way round."
     return ""
-
-
-def _letters() -> Iterator[str]:
-    for length in count(1):
-        yield from map("".join, product(ascii_uppercase, repeat=length))

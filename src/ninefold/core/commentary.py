@@ -1,5 +1,6 @@
 """The words for what a move does. A game overrides those that it can say better."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -40,6 +41,10 @@ class Commentary:
         """A move within a sentence, where a bare number would pass for a value."""
         name = self.written(move)
         return f"move {name}" if name.lstrip("-").replace(".", "").isdecimal() else name
+
+    def lettering(self) -> Callable[[Any], str] | None:
+        """What labels each position, in a game whose nodes keep their names in every search."""
+        return None
 
     def effect(self, move: Any, after: Position) -> str:
         """What follows "X tries e5", for a move that does not end the game."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -43,6 +44,16 @@ def short(value: float) -> str:
 
 def signed(value: float) -> str:
     return f"+{short(value)}" if value > 0 else short(value)
+
+
+def letters(number: int, alphabet: str = ascii_uppercase) -> str:
+    """Counting from 0 in letters, as a spreadsheet names its columns.
+
+    >>> letters(0), letters(25), letters(26), letters(702)
+    ('A', 'Z', 'AA', 'AAA')
+    """
+    rounds, place = divmod(number, len(alphabet))
+    return (letters(rounds - 1, alphabet) if rounds else "") + alphabet[place]
 
 
 def columns_text(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> str:

@@ -3,14 +3,17 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from ninefold.core.rulebook import rulebook
 from ninefold.core.score import Bound
 from ninefold.core.words import counted, number_text
-from ninefold.explain.narrator import CodeLine, Data, Narrator, spoken
+from ninefold.explain.labels import here, labels, named
+from ninefold.explain.narrator import CodeLine, Data, Narrator
 from ninefold.explain.pseudocode import listing
-from ninefold.explain.questions import question_after
+from ninefold.explain.questions import Questions
+from ninefold.search import families
 from ninefold.search.depth_first import narrowed_window
 from ninefold.search.node import Node, Value
 from ninefold.search.steps import Step
@@ -57,8 +60,10 @@ class AlphaBetaNarrator(Narrator):
         if step.kind == "leaf" and (estimate := node.evaluation) and estimate.terms:
             rows = [*estimate.terms.items(), (f"total for {view.viewer(node)}", node.value)]
             data["terms"] = [[name, view.label(term, node)] for name, term in rows]
-        if step.kind not in ("enter", "update") and (question := question_after(node, view)):
+        if question := self._questions.at(step):
             data["ask"] = question
+        if (following := self._questions.after(step.number)) is not None:
+            data["question"] = following
         return data
 
     def remark(self, node: Node, came_here: bool) -> str:
@@ -69,6 +74,10 @@ class AlphaBetaNarrator(Narrator):
         if node.pruned or node.nodes == 1:
             return f"It never comes this far. {self.sentence(self.search.steps[node.last_step])}"
         return super().remark(node, came_here)
+
+    @cached_property
+    def _questions(self) -> Questions:
+        return Questions(self.viewpoint)
 
     @property
     def _prunes(self) -> bool:
@@ -102,7 +111,7 @@ class AlphaBetaNarrator(Narrator):
         count = len(node.children) + len(node.pruned)
         choice = f"{view.mover(node)} has {counted(count, 'move')} and {aim}"
         if node.parent is None and self._is_limited():
-            only = spoken(node, node.children[0].move) if count == 1 else f"{count} of its moves"
+            only = named(node.children[0]) if count == 1 else f"{count} of its moves"
             choice = f"{view.mover(node)} looks only at {only}"
         if self._prunes:
             alpha, beta = view.window(node.alpha, node.beta, node)
@@ -132,9 +141,10 @@ class AlphaBetaNarrator(Narrator):
         node, view = step.node, self.viewpoint
         assert node.transposition is not None
         earlier = ", ".join(each.name for each in node.transposition.lineage[1:])
+        at = f"{here(node.transposition)}, " if labels(self.search).is_lettered else ""
         value = view.words(node.value, node, node.bound)
         return (
-            f"{self.arrival(node)}; the same position came up after {earlier}, "
+            f"{self.arrival(node)}; the same position came up {at}after {earlier}, "
             f"so the table answers {value} for {view.viewer(node)} without a search"
         )
 
@@ -142,17 +152,17 @@ class AlphaBetaNarrator(Narrator):
         node, child, view = step.node, step.child, self.viewpoint
         assert child is not None
         mover, worth = view.mover(node), view.words(child.value, node, child.bound)
-        report = f"{spoken(node, child.move)} is worth {worth} to {view.viewer(node)}"
+        report = f"{named(child)} is worth {worth} to {view.viewer(node)}"
         if view.negamax and child.is_max != node.is_max:
             theirs = view.words(child.value, child, child.bound)
             report += f" ({theirs} for {view.viewer(child)}, negated)"
 
-        children = node.children
-        place = children.index(child)
-        before = (max if node.is_max else min)((c.value for c in children[:place]), default=None)
+        record = self.search.recording
+        lead = families.leader(record, node.index, child.index)
+        before = None if lead is None else record.fact(lead, "value")
         if not self._prunes:
             if before is None:
-                return f"{report}: the first value that {mover} has here"
+                return f"{report}: the first value that {mover} has {here(node)}"
             if step.best != before:
                 return f"{report}: {mover} prefers that to {view.words(before, node)}"
             return f"{report}: no better for {mover}, who keeps {view.words(before, node)}"
@@ -167,9 +177,9 @@ class AlphaBetaNarrator(Narrator):
             return f"{report}: no gain for {mover}, so {letter} stays at {view.label(own, node)}"
         report += f": that is {mover}'s best so far, so {letter} {moves_to} to "
         report += view.label(now, node)
-        if child == children[-1] and not node.pruned and node.index in self.search.recording.cut:
+        if node.index in record.cut and not families.moves_left(record, child.index):
             return f"{report}; α has reached β, but there is no move left to skip"
-        if child == children[-1] or abs(far) == math.inf:
+        if families.children(record, node.index)[-1] == child.index or abs(far) == math.inf:
             return report
         state = "α only equals β" if now == far else "α is still below β"
         return f"{report}; {state}, so the search goes on"
@@ -177,14 +187,14 @@ class AlphaBetaNarrator(Narrator):
     def _cutoff(self, step: Step) -> str:
         node, view = step.node, self.viewpoint
         mover, rival, count = view.mover(node), view.rival(node), len(node.pruned)
-        here = view.words(step.best, node)
+        found = f"{view.words(step.best, node)} {here(node)}"
         limit = view.words(node.beta if node.is_max else node.alpha, node)
         choice = self._earlier_choice(node)
         if view.maximises(node):
-            reason = f"{mover} can already get {here} here, and {rival} can hold {mover} to "
+            reason = f"{mover} can already get {found}, and {rival} can hold {mover} to "
             reason += f"{limit} with {choice}"
         else:
-            reason = f"{mover} can already hold {rival} to {here} here, and {rival} has "
+            reason = f"{mover} can already hold {rival} to {found}, and {rival} has "
             reason += f"{limit} from {choice}"
         skipped = "the other move is" if count == 1 else f"the other {count} moves are"
         return f"{reason}, so {skipped} skipped{self._clamped(step)}"
@@ -195,20 +205,22 @@ class AlphaBetaNarrator(Narrator):
         worth = view.words(node.value, node, node.bound)
         if node.parent is None:
             assert best is not None
-            move = spoken(node, best.move)
+            move = named(best)
             verb = "can play" if self._is_limited() else "plays"
             answer = f"{mover} {verb} {move}, which is worth {worth} to {mover}"
             return f"The search is over: {answer}{self._expected_play()}"
         if best is not None:
-            reason = f"{mover} has tried every move and picks {spoken(node, best.move)}"
+            reason = f"{mover} has tried every move and picks {named(best)}"
         else:
             reason = f"{mover} has tried every move"
         if node.bound != "exact":
             reason += ", but not every line to its end" if node.value == step.best else ""
-        return f"{reason}, so this position is worth {worth} to {viewer}{self._clamped(step)}"
+        known = labels(self.search)
+        subject = known.of(node) if known.is_lettered else "this position"
+        return f"{reason}, so {subject} is worth {worth} to {viewer}{self._clamped(step)}"
 
     def _expected_play(self) -> str:
-        replies = [node.name for node in self.search.best_nodes()][1:]
+        replies = [named(node) for node in self.search.best_nodes()][1:]
         if not replies or rulebook(self.search.position).is_abstract:
             return ""
         more = " and so on" if len(replies) > _LONGEST_LINE else ""
@@ -231,6 +243,9 @@ class AlphaBetaNarrator(Narrator):
             return at.beta if node.is_max else at.alpha
 
         owner = next(above for above in reversed(node.lineage) if end(above) != end(node))
-        choice = next(child for child in owner.children if child.value == end(node))
+        choice = families.leader(
+            self.search.recording, owner.index, node.lineage[owner.depth + 1].index
+        )
+        assert choice is not None
         distance = node.depth - owner.depth
-        return spoken(owner, choice.move) + (f", {distance} levels up" if distance > 1 else "")
+        return named(self.search.node(choice)) + (f", {distance} levels up" if distance > 1 else "")

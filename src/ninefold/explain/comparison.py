@@ -7,12 +7,14 @@ from typing import Any
 from ninefold.core.analysis import depth_text
 from ninefold.core.errors import SearchTooLargeError
 from ninefold.core.position import same_position
+from ninefold.core.rulebook import commentary
 from ninefold.core.words import columns_text, counted
-from ninefold.explain.drawing import Sketch
+from ninefold.explain.drawing import Excerpt, is_narrow
 from ninefold.explain.searches import alphabeta
-from ninefold.explain.view import View
+from ninefold.explain.view import View, counterpart
 from ninefold.pictures.tree_chart import Series, chart_svg, comparison_svg
 from ninefold.runtime.files import File, export
+from ninefold.search.families import reached_by
 from ninefold.search.minimal_tree import smallest_proof
 from ninefold.search.node import Node
 from ninefold.search.ordering import best_first
@@ -118,23 +120,44 @@ class Comparison:
         return chart_svg(self._series)
 
     def to_svg(self, path: File | None = None) -> str:
-        """Both trees and the chart; also saved to `path`."""
-        trees = [
-            (Sketch(View(search, other=other), search.root).twig(), self._caption(search, other))
-            for search, other in ((self.first, self.second), (self.second, self.first))
-        ]
-        return export(comparison_svg(trees, self._series), path)
+        """Both trees and the chart; also saved to `path`.
 
-    def _caption(self, search: Search, other: Search) -> str:
+        Trees too wide to show whole are unfolded down to the skipped moves nearest the root.
+        """
+        views = View(self.first, other=self.second), View(self.second, other=self.first)
+        focus, moves = (None, set()) if all(map(is_narrow, views)) else self._parting()
+        trees = [
+            (
+                Excerpt(view, focus and counterpart(focus, view.search), moves).twig(),
+                view.search.title,
+                self._work(view.search, other),
+            )
+            for view, other in zip(views, (self.second, self.first), strict=True)
+        ]
+        return export(comparison_svg(trees, self._series, tucked=focus is not None), path)
+
+    def _parting(self) -> tuple[Node, set[str]]:
+        """Of the highest nodes where moves were skipped, the one that saved most, and the moves."""
+        skipped: dict[Node, list[Node]] = {}
+        for top in (*self.skipped_by_second, *self.skipped_by_first):
+            skipped.setdefault(top.parent or top, []).append(top)
+        node = min(
+            skipped,
+            key=lambda each: (each.depth, -sum(top.nodes for top in skipped[each])),
+            default=self.first.root,
+        )
+        return node, {commentary(node.position).written(top.move) for top in skipped.get(node, ())}
+
+    def _work(self, search: Search, other: Search) -> str:
         tops = self.skipped_by_first if search is self.first else self.skipped_by_second
         skipped = sum(node.nodes for node in tops)
         return (
-            f"{search.title}: {counted(search.nodes, 'node')}, "
-            f"skipping {skipped:,} of the other's {other.nodes:,}"
+            f"{counted(search.nodes, 'node')}, skipping {skipped:,} of the other's {other.nodes:,}"
         )
 
     def __repr__(self) -> str:
-        lines = [self._caption(self.first, self.second), self._caption(self.second, self.first), ""]
+        pairs = (self.first, self.second), (self.second, self.first)
+        lines = [*(f"{search.title}: {self._work(search, other)}" for search, other in pairs), ""]
         records = self.records()
         totals = {name: sum(row[name] for row in records) for name in records[0]}
         table = [list(totals), *([f"{n:,}" for n in row.values()] for row in [*records, totals])]
@@ -152,9 +175,9 @@ def _only_in(search: Search, other: Search) -> tuple[Node, ...]:
     pending = [(0, [0])]
     while pending:
         node, twins = pending.pop()
-        options = [child for twin in twins for child in theirs.children(twin)]
         for child in ours.children(node):
-            if same := [each for each in options if theirs.moves[each] == ours.moves[child]]:
+            move = ours.moves[child]
+            if same := [each for twin in twins for each in reached_by(theirs, twin, move)]:
                 pending.append((child, same))
             else:
                 found.append(child)

@@ -1,6 +1,6 @@
 """A search as a static picture, or as Graphviz DOT."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ninefold.core.arguments import optional_whole
 from ninefold.core.rulebook import rulebook
@@ -16,6 +16,8 @@ _COLUMNS = 26
 """About as many nodes as can stand side by side and still be read."""
 _MOST_SIBLINGS = 12
 _MOST_DRAWN = 20_000
+_EXCERPT_ROW = 9
+_EXCERPT_COLUMNS = 11
 
 
 def search_svg(
@@ -28,6 +30,8 @@ def search_svg(
 
 class Sketch:
     """Chooses what fits in a picture: whole levels first, then the line that matters most."""
+
+    _windows = True
 
     def __init__(
         self, view: View, top: Node, depth: int | None = None, step: Step | None = None
@@ -42,7 +46,8 @@ class Sketch:
         elif view.is_small:
             self._levels = top.nodes
         else:
-            self._levels = _levels_that_fit(top)
+            # A step's sentence says "2. a2", which is one node only if one path is unfolded.
+            self._levels = _levels_that_fit(top) if step is None else 1
             self._follow(top if step is None else step.node)
         self._boards = view.layout is not None and view.layout.size <= 4
 
@@ -57,7 +62,7 @@ class Sketch:
             node = best
 
     def twig(self) -> Twig:
-        return self._visited(self._top, {**self._view.node(self._top), "move": ""}, True)
+        return self._visited(self._top, self._view.node(self._top), True)
 
     def _visited(self, node: Node, data: Data, on_best_line: bool) -> Twig:
         now, step = self._now, self._step
@@ -80,15 +85,16 @@ class Sketch:
         ]
         if hidden := len(family) - len(shown):
             twigs.append(Twig(f"+{hidden}", leaf=True, faint=True, footnote="more"))
-        footnote = f"{node.nodes:,} nodes" if finished and node.nodes > 1 and not is_open else ""
+        footnote = self._size(node) if finished and node.nodes > 1 and not is_open else ""
         return Twig(
             label,
             node.is_max,
             twigs,
             leaf="leaf" in data,
             colour=self._view.viewpoint.colour(node.is_max),
-            move=self._move(data),
-            note=f"α {window[0]}, β {window[1]}" if window else "",
+            move="" if node == self._top else self._move(data),
+            name=self._name(data),
+            note=f"α {window[0]}, β {window[1]}" if window and self._windows else "",
             footnote="table" if finished and "hit" in data else footnote,
             faint=not started,
             bold=on_best_line,
@@ -113,12 +119,58 @@ class Sketch:
             leaf="leaf" in data,
             colour=self._view.viewpoint.colour(data["max"]),
             move=self._move(data),
+            name=self._name(data),
             faint=True,
             cut=cut,
         )
 
     def _move(self, data: Data) -> str:
-        return "" if self._view.is_abstract else str(data["move"])
+        """A label such as "3. a2" has the move in it, so it goes on the branch."""
+        if self._view.is_abstract:
+            return ""
+        return str(data["move" if self._view.labels.is_lettered else "name"])
+
+    def _name(self, data: Data) -> str:
+        return str(data["name"]) if self._view.labels.is_lettered else ""
+
+    def _size(self, node: Node) -> str:
+        return f"{node.nodes:,} nodes"
+
+
+class Excerpt(Sketch):
+    """Half a page: all of a tree, or only the way down to `focus` and the moves there."""
+
+    _windows = False
+
+    def __init__(self, view: View, focus: Node | None, moves: Collection[str] = ()) -> None:
+        """Where a row is too long, the branches with these `moves` on them are kept."""
+        super().__init__(view, view.search.root, None if focus is None else 0)
+        self._boards, self._moves = False, moves
+        self._focus = focus
+        self._line = {each.index for each in focus.lineage} if focus else set()
+
+    def _siblings_shown(self, family: list[Data]) -> list[Data]:
+        if self._focus is None or len(family) <= _EXCERPT_ROW:
+            return family
+        wanted = [each for each in family if each["id"] in self._line or "best" in each]
+        wanted += [each for each in family if each["move"] in self._moves][:3]
+        kept = list(dict.fromkeys(each["id"] for each in [*wanted, *family]))[: _EXCERPT_ROW - 2]
+        return [each for each in family if each["id"] in kept]
+
+    def _skipped(self, data: Data, cut: bool) -> Twig:
+        return super()._skipped(data if self._focus is None else data | {"below": ()}, cut)
+
+    def _size(self, node: Node) -> str:
+        return f"{node.nodes:,}"
+
+
+def is_narrow(view: View) -> bool:
+    """Whether the whole tree can be read on half a page."""
+
+    def columns(twig: Twig) -> int:
+        return sum(map(columns, twig.children)) or 1
+
+    return view.is_small and columns(Excerpt(view, None).twig()) <= _EXCERPT_COLUMNS
 
 
 def _caption(view: View) -> str:
@@ -176,18 +228,16 @@ def search_dot(top: Node, *, depth: int | None = None, negamax: bool = False) ->
             label += "\nfrom the table"
         colour = PALETTE["soft-ink" if "leaf" in data else view.viewpoint.colour(data["max"])]
         style = "solid" if node else "dashed"
-        lines.append(
-            f'  {name} [label={_quoted(label)}, shape={shape}, color="{colour}", style={style}];'
-        )
+        look = f'shape={shape}, color="{colour}", style={style}, xlabel={_quoted(data["name"])}'
+        lines.append(f"  {name} [label={_quoted(label)}, {look}];")
         if node is not None and node.depth - top.depth >= levels:
             return
         children = {child.index: child for child in node.children} if node else {}
         for each in view.family(node) if node else data.get("below", ()):
             child, is_best = children.get(each["id"]), on_best_line and "best" in each
             look = ", penwidth=3" if is_best else "" if child else f', style=dashed, color="{CUT}"'
-            lines.append(
-                f"  {name} -> {_quoted(each['id'])} [label={_quoted(each['move'])}{look}];"
-            )
+            move = "" if view.is_abstract else each["move"]
+            lines.append(f"  {name} -> {_quoted(each['id'])} [label={_quoted(move)}{look}];")
             add(child, each, is_best)
 
     levels = _checked_depth(top, depth)

@@ -1,11 +1,15 @@
 """What an algorithm must say about itself to open in the explorer."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ninefold.core.rulebook import commentary
 from ninefold.core.words import capitalised, counted
+from ninefold.explain.labels import named
+from ninefold.explain.labels import spoken as spoken
 from ninefold.explain.viewpoint import Viewpoint
+from ninefold.search import families
 from ninefold.search.node import Node
 from ninefold.search.result import Search
 from ninefold.search.steps import Step
@@ -64,10 +68,10 @@ class Narrator:
         return f"It spends {counted(node.nodes, 'node')} here."
 
     def arrival(self, node: Node) -> str:
-        """Such as "X tries e5, which sends O to the centre board"."""
+        """Such as "X tries 1. e5, which sends O to the centre board"."""
         parent, position = node.parent, node.position
         assert parent is not None
-        words = f"{self.viewpoint.mover(parent)} tries {spoken(parent, node.move)}"
+        words = f"{self.viewpoint.mover(parent)} tries {named(node)}"
         if position.outcome is not None:
             return words
         return words + commentary(parent.position, self.turns).effect(node.move, position)
@@ -76,11 +80,7 @@ class Narrator:
         """The step that reaches the next sibling of a node, or of one above it."""
         record = self.search.recording
         for each in reversed(node.lineage):
-            siblings = () if each.parent is None else record.children(each.parent.index)
-            if later := [sibling for sibling in siblings if sibling > node.index]:
-                return record.first_steps[later[0]]
+            siblings = () if each.parent is None else families.children(record, each.parent.index)
+            if (later := bisect_right(siblings, node.index)) < len(siblings):
+                return record.first_steps[siblings[later]]
         return record.step_count - 1
-
-
-def spoken(parent: Node, move: Any) -> str:
-    return commentary(parent.position).spoken(move)

@@ -3,19 +3,17 @@
 The live explorer, the exported page and the static pictures all draw from this.
 """
 
-from functools import cached_property
 from typing import Any
 
-from ninefold.core.position import Position, has_own_text, own_svg
+from ninefold.core.position import has_own_text, own_svg
 from ninefold.core.rulebook import commentary, rulebook
+from ninefold.explain.labels import labels
 from ninefold.explain.narrator import Data, Narrator
 from ninefold.explain.viewpoint import Viewpoint
+from ninefold.search.families import reached_by
 from ninefold.search.node import Node
 from ninefold.search.result import Search
 from ninefold.search.steps import Step
-
-_SMALL_TREE = 130
-"""A tree with no more nodes than this, skipped ones included, is shown whole."""
 
 
 class View:
@@ -31,6 +29,7 @@ class View:
         book = rulebook(search.position)
         self.is_abstract, diagram = book.is_abstract, book.diagram()
         self.layout = diagram.layout if diagram else None
+        self.labels = labels(search)
         self._lines = self.narrator.listing()
 
     def outline(self) -> Data:
@@ -58,19 +57,16 @@ class View:
             outline["grid"] = {name: getattr(layout, name) for name in parts}
         return outline
 
-    @cached_property
+    @property
     def is_small(self) -> bool:
-        search = self.search
-        if self.is_abstract:
-            return _count_nodes(search.position, _SMALL_TREE) <= _SMALL_TREE
-        if search.nodes > _SMALL_TREE:
-            return False
-        return sum(1 + len(node.pruned) for node in search.walk()) <= _SMALL_TREE // 4
+        """Whether the tree is shown whole."""
+        return self.labels.is_small
 
     def node(self, node: Node) -> Data:
         before = node.parent and node.parent.position
         data = {
             "id": node.index,
+            "name": self.labels.of(node),
             "move": "" if node.parent is None else commentary(before).written(node.move),
             "max": node.is_max,
             "first": node.first_step,
@@ -98,7 +94,8 @@ class View:
             if data["id"] == best:
                 data["best"] = True
         for place, move in enumerate(parent.pruned):
-            family.append(self._skipped(parent.position, move, f"{parent.index}/{place}"))
+            data = self._skipped(parent.position, move, f"{parent.index}/{place}")
+            family.append(data | {"name": self.labels.after(parent, move)})
         return family
 
     def _skipped(self, before: Any, move: Any, key: str) -> Data:
@@ -106,6 +103,8 @@ class View:
         is_max = position.turn == self.search.position.turn
         data = {"id": key, "move": commentary(before).written(move), "max": is_max}
         data |= self._picture(position, before, move)
+        if self.labels.own is not None:
+            data["name"] = self.labels.own(position)
         if self.is_abstract:
             # A hand-written tree is on the page before the search starts, so show all of it.
             if position.outcome is not None and position.outcome.payoff is not None:
@@ -168,17 +167,7 @@ def counterpart(node: Node, search: Search) -> Node:
     """The node that the same moves reach in another search, or the last one on the way."""
     record, here = search.recording, 0
     for move in node.path:
-        found = next((child for child in record.children(here) if record.moves[child] == move), 0)
-        if not found:
+        if not (found := reached_by(record, here, move)):
             break
-        here = found
+        here = found[0]
     return search.node(here)
-
-
-def _count_nodes(position: Position, enough: int) -> int:
-    count = 1
-    for move in position.moves:
-        if count > enough:
-            break
-        count += _count_nodes(position.play(move), enough - count)
-    return count

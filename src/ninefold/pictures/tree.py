@@ -1,6 +1,6 @@
 """A game tree as SVG. js/explorer/glyphs.ts draws the same shapes live."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ _MARGIN = 14
 _GUTTER = 46
 _BOARD = 50
 _WIDEST = 1000
+_STEM = 22
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Twig:
     """The branch above is on the best line."""
     ringed: bool = False
     diagram: Diagram | None = None
+    name: str = ""
+    """What sentences call the node: written on its left, or under a leaf."""
 
 
 @dataclass
@@ -58,12 +61,15 @@ class _Placed:
             yield from child.walk()
 
 
-def tree_group(root: Twig, caption: str = "") -> tuple[str, float, float]:
-    """A tree as a group with its top left corner at the origin, then its width and height."""
-    placed, right = _place(root, _GUTTER + _MARGIN, 0)
+def tree_group(root: Twig, caption: str = "", tucked: bool = False) -> tuple[str, float, float]:
+    """A tree as a group with its top left corner at the origin, then its width and height.
+
+    Where only one line is unfolded, each row can be `tucked` under the whole of the one above.
+    """
+    placed, right = _tuck(root) if tucked else _place(root, _GUTTER + _MARGIN, 0)
     nodes = list(placed.walk())
     board = _BOARD + 8 if any(node.twig.diagram for node in nodes) else 0
-    top, pitch = _MARGIN + (28 if caption else 0) + board + 26, 92 + board
+    top, pitch = _MARGIN + (28 if caption else 0) + board + 26, 92 + board + _STEM * tucked
     levels = max(node.level for node in nodes) + 1
 
     def y(level: int) -> float:
@@ -78,9 +84,10 @@ def tree_group(root: Twig, caption: str = "") -> tuple[str, float, float]:
             parts.append(text(name, _MARGIN, y(level), 12, **style))
     for node in nodes:
         for child in node.children:
-            lift = board + 12 if child.twig.diagram else 16
+            is_peaked = child.twig.is_max and not child.twig.leaf
+            lift = board + 12 if child.twig.diagram else 22 if is_peaked else 16
             start, end = (node.x, y(node.level) + 16), (child.x, y(child.level) - lift)
-            parts.append(_branch(child.twig, start, end))
+            parts.append(_branch(child.twig, start, end, _STEM if tucked and node.level else 0))
     parts += [_node(node.twig, node.x, y(node.level)) for node in nodes]
     width = max(right + _MARGIN, 2 * _MARGIN + 7.4 * len(caption))
     return element("g", *parts, stroke_linejoin="round"), width, y(levels - 1) + 48
@@ -92,8 +99,10 @@ def tree_svg(root: Twig, caption: str = "") -> str:
     return on_paper(group, size=(width, height), title=caption or "A game tree", widest=_WIDEST)
 
 
-def branches_svg(branches: Any, max_to_move: bool = True) -> str:
-    """A picture of nested tuples of numbers."""
+def branches_svg(
+    branches: Any, max_to_move: bool = True, name: Callable[[tuple[int, ...]], str] | None = None
+) -> str:
+    """A picture of nested tuples of numbers. `name` labels the node at the end of a path."""
     levels, row = 0, [branches]
     while any(isinstance(node, tuple) for node in row):
         row = [each for node in row for each in (node if isinstance(node, tuple) else [node])]
@@ -101,25 +110,49 @@ def branches_svg(branches: Any, max_to_move: bool = True) -> str:
             break
         levels += 1
 
-    def twig(node: Any, is_max: bool, level: int) -> Twig:
+    def twig(node: Any, is_max: bool, path: tuple[int, ...]) -> Twig:
+        label = name(path) if name else ""
         if not isinstance(node, tuple):
-            return Twig(number_text(node), is_max, leaf=True)
-        shown = node[:_MOST_LEAVES] if level < levels else ()
+            return Twig(number_text(node), is_max, leaf=True, name=label)
+        shown = node[:_MOST_LEAVES] if len(path) < levels else ()
         hidden = f"+{len(node) - len(shown):,}" if len(shown) < len(node) else ""
-        children = [twig(child, not is_max, level + 1) for child in shown]
-        return Twig("", is_max, children, footnote=hidden)
+        children = [twig(child, not is_max, (*path, move)) for move, child in enumerate(shown)]
+        return Twig("", is_max, children, footnote=hidden, name=label)
 
-    return tree_svg(twig(branches, max_to_move, 0))
+    return tree_svg(twig(branches, max_to_move, ()))
 
 
 def _half_width(twig: Twig) -> float:
     return max(16 if twig.leaf else 21, 7 + 4.4 * len(twig.label))
 
 
+def _room(twig: Twig) -> tuple[float, float]:
+    """How far a node and its words reach to the left, and to the right."""
+    half = max(_half_width(twig), _BOARD / 2 if twig.diagram else 0, 3 * len(twig.footnote)) + 4
+    half = max(half, 3.2 * len(twig.move) + 6, 4.5 * len(twig.name) if twig.leaf else 0)
+    named = _half_width(twig) + 6 + 9 * len(twig.name) if twig.name and not twig.leaf else 0
+    return max(half, named), half + 6 * len(twig.note)
+
+
+def _tuck(root: Twig) -> tuple[_Placed, float]:
+    rows = [[root]]
+    while below := [child for twig in rows[-1] for child in twig.children]:
+        rows.append(below)
+    widths = [sum(sum(_room(twig)) for twig in row) for row in rows]
+    edges = [_GUTTER + (max(widths) - width) / 2 for width in widths]
+
+    def place(twig: Twig, level: int) -> _Placed:
+        before, after = _room(twig)
+        edges[level] += before + after
+        children = [place(child, level + 1) for child in twig.children]
+        return _Placed(twig, edges[level] - after, level, children)
+
+    return place(root, 0), _GUTTER + max(widths)
+
+
 def _place(twig: Twig, left: float, level: int) -> tuple[_Placed, float]:
     """Lay a subtree out rightwards from `left`, and say where it ends."""
-    half = max(_half_width(twig), _BOARD / 2 if twig.diagram else 0, 3 * len(twig.footnote)) + 4
-    half = max(half, 3.2 * len(twig.move) + 6)
+    half, reach = _room(twig)
     children, right = [], left
     for child in twig.children:
         placed, right = _place(child, right, level + 1)
@@ -129,7 +162,6 @@ def _place(twig: Twig, left: float, level: int) -> tuple[_Placed, float]:
         for node in (node for child in children for node in child.walk()):
             node.x += shift
         x, right = x + shift, right + shift
-    reach = half + 6 * len(twig.note) if twig.note else half
     return _Placed(twig, x, level, children), max(right + (8 if children else 0), x + reach)
 
 
@@ -137,10 +169,13 @@ def _colour(twig: Twig) -> str:
     return twig.colour or ("x" if twig.is_max else "o")
 
 
-def _branch(twig: Twig, start: tuple[float, float], end: tuple[float, float]) -> str:
-    (x1, y1), (x2, y2) = start, end
+def _branch(twig: Twig, start: tuple[float, float], end: tuple[float, float], stem: float) -> str:
+    """`stem` is how far it first drops, to pass under the footnotes of the row above."""
+    (x1, top), (x2, y2) = start, end
+    y1 = top + stem
     middle = y1 + (y2 - y1) * 0.36
-    shape = f"M{x1:.1f} {y1:.1f}C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2 - 22:.1f}"
+    shape = f"M{x1:.1f} {top:.1f}" + (f"V{y1:.1f}" if stem else "")
+    shape += f"C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2 - 22:.1f}"
     shape += f"V{y2:.1f}"
     style: dict[str, Any] = {"stroke": "soft-ink", "stroke_width": 1.5}
     if twig.faint:
@@ -180,6 +215,9 @@ def _node(twig: Twig, x: float, y: float) -> str:
         scale = _BOARD / (CELL * max(board_size(layout, coordinates=False)))
         at = f"translate(0 {-_BOARD / 2 - 20}) scale({scale:.3f})"
         parts.insert(0, element("g", board_group(twig.diagram, coordinates=False), transform=at))
+    if twig.name:
+        across, down, anchor = (0, 28, "middle") if twig.leaf else (-half - 6, 0, "end")
+        parts.append(text(twig.name, across, down, 13, font_weight=700, text_anchor=anchor))
     if twig.note:
         parts.append(text(twig.note, half + 5, 0, 11, fill="accent", text_anchor="start"))
     if twig.footnote:

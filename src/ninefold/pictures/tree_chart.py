@@ -7,8 +7,12 @@ from typing import NamedTuple
 from ninefold.pictures.svg import element, on_paper, text
 from ninefold.pictures.tree import Twig, tree_group
 
-_WIDTH, _HEIGHT = 520, 330
-_LEFT, _RIGHT, _TOP, _BOTTOM = 72, 500, 96, 286
+_PAGE, _TREES_HEIGHT = 900, 330
+_AXIS = "nodes at each depth (log scale)"
+_KEY = (
+    "Gold ring: only this search went there. Red cross: cut off. "
+    "A number under a node counts the nodes from there down."
+)
 # Told apart by dashes and markers as well as by colour, and from X's and O's colours.
 _STYLES = (("#9558d4", None, 0), ("#0f9373", None, 5), ("soft-ink", "5 4", 2))
 
@@ -19,61 +23,95 @@ class Series(NamedTuple):
     """The nodes at depth 0, 1, 2 and so on."""
 
 
-def _chart(series: Sequence[Series]) -> str:
+class _Frame(NamedTuple):
+    """A chart's size, the edges of its plot, and where its legend starts and ends."""
+
+    size: tuple[int, int]
+    plot: tuple[int, int, int, int]
+    legend: tuple[int, int, int]
+
+
+_ALONE = _Frame((520, 330), plot=(72, 500, 96, 286), legend=(14, 500, 14))
+_UNDER_TREES = _Frame((_PAGE, 170), plot=(72, 420, 32, 126), legend=(460, 880, 50))
+
+
+def _chart(series: Sequence[Series], frame: _Frame) -> str:
+    (left, right, top, bottom), (start, end, first) = frame.plot, frame.legend
     deepest = max(1, max(len(each.counts) for each in series) - 1)
     most = max(count for each in series for count in each.counts)
     decades = max(1, math.ceil(math.log10(most)))
 
     def x(depth: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * depth / deepest
+        return left + (right - left) * depth / deepest
 
     def y(count: int) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * math.log10(count) / decades
+        return bottom - (bottom - top) * math.log10(count) / decades
 
     parts = [
-        text("depth", (_LEFT + _RIGHT) / 2, _BOTTOM + 33, 13, fill="soft-ink"),
-        text("nodes at each depth (log scale)", 14, 80, 12, fill="soft-ink", text_anchor="start"),
+        text("depth", (left + right) / 2, bottom + 33, 13, fill="soft-ink"),
+        text(_AXIS, 14, top - 16, 12, fill="soft-ink", text_anchor="start"),
     ]
-    between = (1, 2, 5) if decades <= 2 else (1,)
+    between = (1, 2, 5) if (bottom - top) / decades >= 90 else (1,)
     for count in [*(n * 10**power for power in range(decades) for n in between), 10**decades]:
-        parts.append(element("path", d=f"M{_LEFT} {y(count):.1f}H{_RIGHT}", stroke="rule"))
-        parts.append(text(f"{count:,}", _LEFT - 9, y(count), 12, text_anchor="end"))
+        parts.append(element("path", d=f"M{left} {y(count):.1f}H{right}", stroke="rule"))
+        parts.append(text(f"{count:,}", left - 9, y(count), 12, text_anchor="end"))
     for depth in range(0, deepest + 1, 1 + deepest // 16):
-        parts.append(text(depth, x(depth), _BOTTOM + 15, 12))
+        parts.append(text(depth, x(depth), bottom + 15, 12))
 
     for place, (each, (colour, dashes, corner)) in enumerate(zip(series, _STYLES, strict=False)):
-        legend = 14 + 20 * place
+        legend = first + 20 * place
         points = [(x(depth), y(count)) for depth, count in enumerate(each.counts)]
-        line = f"M14 {legend}H48M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in points)
+        line = f"M{start} {legend}h34M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in points)
         stroke = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": dashes}
         parts.append(element("path", d=line, fill="none", **stroke))
         side = 5 if dashes else 9
-        for a, b in [(31, legend), *points]:
+        for a, b in [(start + 17, legend), *points]:
             box = {"x": a - side / 2, "y": b - side / 2, "width": side, "height": side}
             parts.append(element("rect", rx=corner, fill=colour, **box))
-        parts.append(text(each.name, 58, legend, 14, text_anchor="start"))
+        parts.append(
+            text(
+                each.name,
+                start + 44,
+                legend,
+                _size_for(each.name, end - start - 100),
+                text_anchor="start",
+            )
+        )
         total = f"{sum(each.counts):,}"
-        parts.append(text(total, _RIGHT, legend, 14, text_anchor="end", font_weight=700))
+        parts.append(text(total, end, legend, 14, text_anchor="end", font_weight=700))
     return element("g", *parts, stroke_linejoin="round")
 
 
+def _size_for(words: str, room: float) -> float:
+    return min(14, room / (0.53 * max(1, len(words))))
+
+
 def chart_svg(series: Sequence[Series]) -> str:
-    return on_paper(_chart(series), size=(_WIDTH, _HEIGHT), title="Nodes against depth")
+    return on_paper(_chart(series, _ALONE), size=_ALONE.size, title="Nodes against depth")
 
 
-def comparison_svg(trees: Sequence[tuple[Twig, str]], series: Sequence[Series]) -> str:
-    """Captioned trees one above another, then the chart."""
-    groups = [tree_group(root, caption) for root, caption in trees]
-    width = max(_WIDTH, *(width for _, width, _ in groups))
-    parts, top = [], 0.0
-    for group, _, height in groups:
-        parts.append(element("g", group, transform=f"translate(0 {top:g})"))
-        top += height
-    key = "A gold ring marks a node that only that search visited."
-    parts.append(text(key, 14, top, 13, fill="soft-ink", text_anchor="start"))
-    scale = max(1, width / 900)
-    parts.append(
-        element("g", _chart(series), transform=f"translate(0 {top + 24:g}) scale({scale:g})")
-    )
-    height = top + 24 + _HEIGHT * scale
-    return on_paper(*parts, size=(width, height), title="Two searches compared", widest=900)
+def comparison_svg(
+    trees: Sequence[tuple[Twig, str, str]], series: Sequence[Series], tucked: bool
+) -> str:
+    """Trees side by side, each under its title and its counts, and then the chart."""
+    groups = [tree_group(root, tucked=tucked) for root, _, _ in trees]
+    column, top, start = _PAGE / len(trees), 40, {"text_anchor": "start"}
+    widest, tallest = (max(group[side] for group in groups) for side in (1, 2))
+    # A deep tree makes the page longer rather than its words too small to read.
+    scale = min(1.0, column / widest, max(0.7, _TREES_HEIGHT / tallest))
+    bottom = top + scale * tallest
+    parts = []
+    for place, ((_, title, counts), (group, _, _)) in enumerate(zip(trees, groups, strict=True)):
+        left = place * column
+        parts += [
+            element("g", group, transform=f"translate({left:g} {top}) scale({scale:.3f})"),
+            text(title, left + 14, 20, _size_for(title, column - 50), font_weight=700, **start),
+            text(counts, left + 14, 39, 13, **start),
+            element("path", d=f"M{left:g} 12V{bottom - 8:.0f}", stroke="rule") if place else "",
+        ]
+    parts += [
+        text(_KEY, 14, bottom + 4, 13, fill="soft-ink", **start),
+        element("g", _chart(series, _UNDER_TREES), transform=f"translate(0 {bottom + 18:.0f})"),
+    ]
+    size = (_PAGE, round(bottom + 18 + _UNDER_TREES.size[1]))
+    return on_paper(*parts, size=size, title="Two searches compared")

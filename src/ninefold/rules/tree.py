@@ -4,7 +4,7 @@ import json
 import math
 import re
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from numbers import Integral, Real
 from typing import Any, ClassVar, Self, TypeAlias
@@ -16,7 +16,7 @@ from ninefold.core.notation import Facts, Notation, Reader
 from ninefold.core.position import Outcome, Position
 from ninefold.core.rulebook import Rulebook
 from ninefold.core.score import Scale
-from ninefold.core.words import quoted
+from ninefold.core.words import letters, quoted
 from ninefold.pictures.tree import branches_svg
 from ninefold.rules.base import BuiltIn
 
@@ -59,6 +59,31 @@ def _is_finite(number: Real) -> bool:
 
 def _place(path: Sequence[int]) -> str:
     return "tree" + "".join(f"[{index}]" for index in path[:12]) + ("…" if len(path) > 12 else "")
+
+
+class _Lettering:
+    """Inner nodes are A, B, C, level by level, and the leaves of B are B1, B2, B3."""
+
+    def __init__(self, whole: Branches) -> None:
+        self._inner: list[Any] = [whole]
+        self._below: list[list[int]] = []
+        """For each inner node read so far, its children's numbers, with 0 for a leaf."""
+
+    def __call__(self, node: "Tree") -> str:
+        number = 0
+        for move in node.path:
+            while len(self._below) <= number:
+                self._below.append(list(map(self._number, self._inner[len(self._below)])))
+            if not self._below[number][move]:
+                return f"{letters(number)}{move + 1}"
+            number = self._below[number][move]
+        return letters(number)
+
+    def _number(self, node: Branches) -> int:
+        if not isinstance(node, tuple):
+            return 0
+        self._inner.append(node)
+        return len(self._inner) - 1
 
 
 class Tree(BuiltIn):
@@ -148,7 +173,8 @@ class Tree(BuiltIn):
         return f"{json.dumps(self._here)}\n{'MAX' if self.turn == 'X' else 'MIN'} to move"
 
     def _repr_svg_(self) -> str:
-        return branches_svg(self._here, max_to_move=self.turn == "X")
+        label = _Lettering(self._whole)
+        return branches_svg(self._here, self.turn == "X", lambda path: label(self.play(*path)))
 
 
 class TreeCommentary(Commentary):
@@ -162,7 +188,10 @@ class TreeCommentary(Commentary):
         return f"{place}{'th' if 11 <= place % 100 <= 13 else ending}"
 
     def spoken(self, move: int) -> str:
-        return f"the {self.written(move)} branch"
+        return self.lettering()(self.position.play(move))
+
+    def lettering(self) -> Callable[[Tree], str]:
+        return _Lettering(self.position._whole)
 
 
 class TreeNotation(Notation):

@@ -16,6 +16,7 @@ from typing import Any
 from ninefold.core.errors import too_many_nodes
 from ninefold.core.position import Position
 from ninefold.core.score import Bound
+from ninefold.search.families import leader
 from ninefold.search.recording import Recording
 from ninefold.search.transpositions import Entry
 
@@ -93,8 +94,9 @@ class DepthFirstRecording(Recording):
         kind, node, last = self.step(number)
         best, alpha, beta = None, self.alphas[node], self.betas[node]
         if kind not in ("enter", "leaf", "table"):
-            seen = [self.values[c] for c in self.children(node) if last is None or c <= last]
-            best = max(seen) if self.is_max[node] else min(seen)
+            lead = leader(self, node, inf if last is None else last + 1)
+            assert lead is not None
+            best = self.values[lead]
             if self._prunes:
                 alpha, beta = narrowed_window(alpha, beta, best, self.is_max[node])
         return {"best": best, "alpha": alpha, "beta": beta}

@@ -8,10 +8,11 @@ from typing import ClassVar
 from ninefold.core.notation import TO_MOVE, Facts, Notation, Reader
 from ninefold.core.position import opponent
 from ninefold.core.words import quoted
-from ninefold.rules.ultimate.position import BOARD_NAMES, Ultimate, require_ultimate
+from ninefold.rules.ultimate.position import BOARD_NAMES, SAVED_NAMES, Ultimate, require_ultimate
 
 _FROM_DIGITS = str.maketrans("0123", ".XOD")
 _TO_DIGITS = str.maketrans(".XOD", "0123")
+_BOARD = r"[a-z]+(?:[- ](?:left|middle|right))?"
 _HAS_LINE = r"(?P<winner>[xo]) has three boards in a line"
 _STATES = {".": "open", "X": "won by X", "O": "won by O", "D": "drawn"}
 
@@ -34,6 +35,7 @@ def notate(position: Ultimate, notation: str) -> str:
 def _board_name(value: str) -> str:
     spellings = {"center": "centre", "none": "any", "free": "any"}
     spellings |= {str(board): name for board, name in enumerate(BOARD_NAMES)}
+    spellings |= dict(zip(SAVED_NAMES, BOARD_NAMES, strict=True))
     name = spellings.get(value, value.replace(" ", "-"))
     if name not in (*BOARD_NAMES, "any"):
         raise ValueError(f"{quoted(value)} is not a board: use {', '.join(BOARD_NAMES)} or any")
@@ -48,7 +50,7 @@ class UltimateNotation(Notation):
         "drawn_board": lambda value: Ultimate(drawn_board=value[:40]).drawn_board,
     }
     captions = (
-        (TO_MOVE + r" in (?:the )?(?P<forced>[a-z]+(?:[- ](?:left|right))?)(?: open)? board", {}),
+        (f"{TO_MOVE} in (?:the )?(?P<forced>{_BOARD})(?: open)? board", {}),
         (_HAS_LINE, {}),
         (f"{_HAS_LINE}, counting a drawn board", {"drawn_board": "both"}),
         (r"nobody has a line, and (?P<winner>[xo]) has more boards, \d to \d", {}),

@@ -10,10 +10,13 @@ from ninefold.rules.grid import GridPosition
 from ninefold.rules.lines import LINE_IN, cells_of
 
 BOARD_NAMES = (
-    *("top-left", "top", "top-right"),
-    *("left", "centre", "right"),
-    *("bottom-left", "bottom", "bottom-right"),
+    *("top-left", "top-middle", "top-right"),
+    *("middle-left", "centre", "middle-right"),
+    *("bottom-left", "bottom-middle", "bottom-right"),
 )
+"""For sentences, where "the right board" would read as "the correct board"."""
+SAVED_NAMES = tuple(name.removeprefix("middle-").removesuffix("-middle") for name in BOARD_NAMES)
+"""For a position's text."""
 _ALL_NINE = 0b111_111_111
 
 
@@ -105,7 +108,7 @@ class Ultimate(GridPosition):
         return layout_of(9, 9, nested=True)
 
     def _text(self) -> str:
-        forced = "any" if self._forced is None else BOARD_NAMES[self._forced]
+        forced = "any" if self._forced is None else SAVED_NAMES[self._forced]
         return (
             f"ultimate {'/'.join(self._rows())} forced={forced} "
             f"tiebreak={self._tiebreak} drawn_board={self._drawn_board}"
