@@ -82,7 +82,7 @@ def test_a_lapse_a_misjudgement_and_lots_are_the_last_step():
     assert all(name in search.steps[-1].sentence for name in [*others, "drew lots"])
 
 
-def test_the_example_in_which_level_3_misjudges():
+def test_the_example_in_which_level_3_lapses_and_draws_lots():
     position = nf.Ultimate().play("e5")
     search, _ = nf.Computer(3, seed=10).think(position).explain()
     assert position.name(search.move) == "d4"

@@ -6,7 +6,9 @@ from typing import Any
 
 from ninefold.core.analysis import Analysis
 from ninefold.core.position import move_name
+from ninefold.core.rulebook import commentary
 from ninefold.core.score import Score
+from ninefold.explain.labels import named
 from ninefold.explain.narrator import CodeLine, Data, Narrator
 from ninefold.explain.presenter import Presenter
 from ninefold.search.node import Node
@@ -61,9 +63,14 @@ class ChoiceNarrator(Narrator):
         self._narrator: Narrator = searched.presenter.narrator(searched, negamax, turns)
 
     def sentence(self, step: Step) -> str:
-        if step.kind == "choose":
-            return self.search.sentence
-        return self._narrator.sentence(self._searched.steps[step.number])
+        if step.kind != "choose":
+            return self._narrator.sentence(self._searched.steps[step.number])
+        search, root = self.search, step.node
+        move = named(step.child) if step.child else commentary(root.position).spoken(search.move)
+        plays = (
+            f"{self.viewpoint.mover(root)} plays {move}, which it scores as {search.score.phrase}."
+        )
+        return f"{plays} {search.reason}".strip()
 
     def heading(self) -> str:
         return self._narrator.heading()
@@ -97,15 +104,15 @@ class ChoiceNarrator(Narrator):
 class Choice(Search):
     """Its `move`, `score` and `best_line` are those of the move played."""
 
-    def __init__(self, searched: Search, played: Analysis, sentence: str, rule: str) -> None:
+    def __init__(self, searched: Search, played: Analysis, reason: str, rule: str) -> None:
         children = reversed(searched.root.children)
         child = next((each.index for each in children if each.move == played.move), None)
         recording = _Recording(searched.recording, child)
         presenter = Presenter(ChoiceNarrator)
         super().__init__(searched.position, recording, searched.judge, searched.settings, presenter)
         self.searched, self._played = searched, played
-        self.sentence, self.rule = sentence, rule
-        """The last step in words, and as a line of pseudocode."""
+        self.reason, self.rule = reason, rule
+        """Any lots or slip behind the last step, and that step as a line of pseudocode."""
 
     @property
     def title(self) -> str:

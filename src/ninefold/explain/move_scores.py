@@ -13,7 +13,8 @@ from ninefold.core.position import Position
 from ninefold.core.rulebook import rulebook
 from ninefold.core.words import counted, listed
 from ninefold.explain.alphabeta import AlphaBetaNarrator
-from ninefold.explain.narrator import CodeLine, Data, spoken
+from ninefold.explain.labels import named
+from ninefold.explain.narrator import CodeLine, Data
 from ninefold.explain.presenter import Presenter
 from ninefold.runtime.jobs import Work
 from ninefold.search.depth_first import DepthFirstRecording
@@ -68,13 +69,13 @@ class MoveScoresNarrator(AlphaBetaNarrator):
         node, child, view = step.node, step.child, self.viewpoint
         if node.parent or child is None:
             return super()._update(step)
-        return f"{spoken(node, child.move)} scores {view.words(child.value, node)} for {view.mover(node)}"
+        return f"{named(child)} scores {view.words(child.value, node)} for {view.mover(node)}"
 
     def _return(self, step: Step) -> str:
         node = step.node
         if node.parent:
             return super()._return(step)
-        best = [spoken(node, child.move) for child in node.children if child.value == node.value]
+        best = [named(child) for child in node.children if child.value == node.value]
         which = listed(best) if len(best) <= _MOST_NAMED else f"{len(best)} moves"
         value = self.viewpoint.words(node.value, node)
         return f"Every move has its score, and the highest is {value}, for {which}"

@@ -7,7 +7,7 @@ from ninefold.core.analysis import Analysis
 from ninefold.core.arguments import require_position
 from ninefold.core.evaluation import Evaluator
 from ninefold.core.position import Position, move_name
-from ninefold.core.rulebook import commentary, rulebook
+from ninefold.core.rulebook import rulebook
 from ninefold.core.score import Score
 from ninefold.core.words import listed
 from ninefold.explain.choice import Choice
@@ -48,15 +48,13 @@ class Decision(Analysis):
         if (searched := self.search) is None:
             only_move = [(0, self.move, position.play(self.move).turn)]
             return ObservedSearch(position, only_move, self.move, "the program"), NO_SEARCH
-        mover, words = commentary(position).side(position), commentary(position).spoken(self.move)
-        plays = f"{mover} plays {words}, which it scores as {self.score.phrase}."
         rule = "play the best, drawing lots among equals"
         if any(each.score.value > self.score.value for each in self.by_move.values()):
             rule = "blur the estimates, then play the best"
-        sentence = " ".join(filter(None, [plays, self.lots, self.slip]))
+        reason = f"{self.lots} {self.slip}".strip()
         narrowing = rulebook(position).narrowed()[1] if self.source == "search" else ""
         note = " ".join(filter(None, [self.note, self.slip, narrowing]))
-        return Choice(searched, self, sentence, rule), note
+        return Choice(searched, self, reason, rule), note
 
     def __repr__(self) -> str:
         names = ("move", "score", "depth", "source", "note", "slip")

@@ -82,12 +82,12 @@ class Why(Widget):
         answers = Answers(decision, heat, self.board.turns)
         moves = [played, *answers.next_best]
         self._listed = moves if asked in moves else [*moves, asked]
-        source = ""
+        name, source = move_name(position, played), ""
         if decision.source in ("search", "engine"):
             depths = [decision.depth] if decision.depth and not decision.proven else []
             source = f" · {source_text(decision.source, depths)}"
         self._answer = {
-            "title": f"Move {self._turn.number}: why did {position.turn} play {move_name(position, played)}?",
+            "title": f"Move {self._turn.number}: why did {position.turn} play {name}?",
             "side": (self.board.sides or Sides(position)).mark(position.turn),
             "source": player_name(self._turn.player) + source,
             "rows": [self._row(answers, move) for move in self._listed],
