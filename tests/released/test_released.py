@@ -70,7 +70,9 @@ def old_sentence(sentence, is_tree):
     sentence = re.sub(r" at [A-Z]{1,2}\b", " here", sentence)
     sentence = re.sub(r"so [A-Z]{1,2} is worth", "so this position is worth", sentence)
     if not is_tree:
-        return re.sub(r"\b\d+\. | \([A-Z]{1,2}\)", "", sentence)
+        sentence = re.sub(r"\b\d+\. | \([A-Z]{1,2}\)", "", sentence)
+        sentence = re.sub("expects .*", lambda it: it[0].replace("move ", ""), sentence)
+        return re.sub("^move", "Move", sentence)
     sentence = re.sub(r"\b[B-E]\d?\b", lambda it: f"the {tree_ordinal(it[0])} branch", sentence)
     return sentence[0].upper() + sentence[1:]
 

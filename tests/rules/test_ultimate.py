@@ -121,3 +121,25 @@ def test_random_games_agree_with_openspiel():
             ours = ours.play(move)
         assert theirs.is_terminal()
         assert theirs.returns()[0] == {"X": 1, "O": -1, None: 0}[ours.outcome.winner]
+
+
+@pytest.mark.parametrize(
+    ("move", "spoken", "saved"),
+    [
+        ("e6", "top-middle", "top"),
+        ("d5", "middle-left", "left"),
+        ("f5", "middle-right", "right"),
+        ("e4", "bottom-middle", "bottom"),
+    ],
+)
+def test_an_edge_board_has_a_name_for_sentences_and_one_for_saving(move, spoken, saved):
+    position = nf.Ultimate().play(move)
+    assert str(position).endswith(f"O to move in the {spoken} board")
+    assert f" forced={saved} " in position.text
+    with pytest.raises(nf.IllegalMoveError, match=f"sent you to the {spoken} board"):
+        position.play("a9")
+    for name in (spoken, spoken.replace("-", " "), saved):
+        assert nf.parse(str(position).replace(spoken, name)) == position
+    assert nf.parse(position.text.replace(f"={saved}", f"={spoken}")) == position
+    with pytest.raises(nf.ParseError, match="no mark of X's"):
+        nf.parse(str(nf.Ultimate().play("e5")).replace("centre", spoken))

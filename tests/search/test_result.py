@@ -79,7 +79,7 @@ def test_pictures_of_a_search_a_node_and_a_step():
 def test_a_large_search_still_draws_small(position):
     search = nf.alphabeta(position, 2 if len(position.moves) > 9 else None)
     assert len(search._repr_svg_()) < 120_000
-    assert position.name(search.move) in words_in(search._repr_svg_())
+    assert f"1. {position.name(search.move)}" in words_in(search._repr_svg_())
 
 
 def test_a_picture_too_large_says_which_depth_fits():
@@ -145,3 +145,28 @@ def test_an_observed_search_claims_no_values():
     assert repr(seen) == "<Search by mine: move 1; 4 nodes>"
     assert not any(re.search("[=≤≥α]", words) for words in words_in(seen.to_svg()))
     assert len(nf.compare(seen, nf.minimax(TEXTBOOK)).skipped_by_first) == 6
+
+
+@pytest.mark.parametrize(
+    ("position", "crosses", "words"),
+    [
+        (nf.Classic().play("b2", "a1"), 5, ["2. b3", "2. c1", "1. c3"]),
+        (TEXTBOOK, 2, ["C2", "C3", "D1"]),
+    ],
+)
+def test_a_still_comparison_shows_what_was_skipped_and_fits_a_screen(position, crosses, words):
+    searches = nf.minimax(position), nf.alphabeta(position)
+    for svg in (nf.compare(*searches).to_svg(), nf.compare(*reversed(searches)).to_svg()):
+        picture = ElementTree.fromstring(svg)
+        assert int(picture.get("width")) <= 900
+        assert int(picture.get("height")) <= 560
+        assert min(map(float, re.findall(r"scale\(([\d.]+)\)", svg))) >= 0.85
+        assert svg.count('class="cut"') == svg.count('stroke-width="11"') == crosses
+        assert [words_in(svg).count(each) for each in words] == [2, 2, 2]
+
+
+def test_a_still_comparison_of_long_rows_keeps_a_skipped_move_in_both_trees():
+    tree = nf.Tree([[5] * 30, [9] * 20 + [1] * 10])
+    svg = nf.compare(nf.minimax(tree), nf.alphabeta(tree)).to_svg()
+    assert words_in(svg).count("C22") == 2
+    assert svg.count('class="cut"') == 3

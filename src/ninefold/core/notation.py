@@ -90,7 +90,7 @@ class Facts:
             self.state(name, value, line)
 
     def take_caption(self, text: str, line: int) -> bool:
-        """Note what a sentence such as "X to move in the top board" says, if it is one."""
+        """Note what a sentence such as "X to move in the centre board" says, if it is one."""
         text = text.rstrip(".!")
         if text in RESULTS:
             self.state("result", text, line)

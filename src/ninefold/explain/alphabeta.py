@@ -9,7 +9,7 @@ from operator import attrgetter
 from ninefold.core.rulebook import rulebook
 from ninefold.core.score import Bound
 from ninefold.core.words import counted, number_text
-from ninefold.explain.labels import here, labels, named
+from ninefold.explain.labels import best_line, here, labels, named
 from ninefold.explain.narrator import CodeLine, Data, Narrator
 from ninefold.explain.pseudocode import listing
 from ninefold.explain.questions import Questions
@@ -220,7 +220,7 @@ class AlphaBetaNarrator(Narrator):
         return f"{reason}, so {subject} is worth {worth} to {viewer}{self._clamped(step)}"
 
     def _expected_play(self) -> str:
-        replies = [named(node) for node in self.search.best_nodes()][1:]
+        replies = best_line(self.search)[1:]
         if not replies or rulebook(self.search.position).is_abstract:
             return ""
         more = " and so on" if len(replies) > _LONGEST_LINE else ""

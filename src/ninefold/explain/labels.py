@@ -21,6 +21,7 @@ from ninefold.search.result import Search
 
 _SMALL_TREE = 130
 """A tree with no more nodes than this, skipped ones included, is shown whole."""
+_LABELS_KEPT = 2000
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVYZ"
 """Without X and O, which are sides, W, which is a win, or I, which is a word."""
 
@@ -34,6 +35,7 @@ class Labels:
         """The label of any position, if the game has labels of its own."""
         self.is_lettered = self.is_small or self.own is not None
         self._letters = _lettered(search) if self.is_small and self.own is None else {}
+        self._recent: dict[int, str] = {}
         self._may_repeat = not isinstance(search.recording, DepthFirstRecording)
         self._visits = _visits(search.recording) if self._may_repeat and self.own else []
 
@@ -42,7 +44,7 @@ class Labels:
         if self.own is not None:
             return self.own(parent.position.play(move))
         if not self.is_small:
-            return f"{parent.depth + 1}. {commentary(parent.position).spoken(move)}"
+            return _numbered(parent.depth + 1, parent, move)
         known = self._letters.get(parent.index, ())
         found = (letter for each, letter in known if each is move or each == move)
         return next(found, "")
@@ -50,7 +52,12 @@ class Labels:
     def of(self, node: Node) -> str:
         if node.parent is None:
             return self.own(node.position) if self.own else "A" if self.is_small else "root"
-        return self.after(node.parent, node.move) + self._repeat(node)
+        recent = self._recent
+        if node.index not in recent:
+            if len(recent) > _LABELS_KEPT:
+                recent = self._recent = {}
+            recent[node.index] = self.after(node.parent, node.move) + self._repeat(node)
+        return recent[node.index]
 
     def in_words(self, parent: Node, move: Any, label: str) -> str:
         """A letter that stands for a move on a board comes with that move: "a2 (C)"."""
@@ -91,10 +98,23 @@ def named(node: Node) -> str:
     return known.in_words(node.parent, node.move, known.of(node))
 
 
+def best_line(search: Search) -> list[str]:
+    """The expected moves. After a table hit they are another line's, perhaps at other plies."""
+    is_lettered = labels(search).is_lettered
+    return [
+        named(node) if is_lettered else _numbered(ply, node.lineage[-2], node.move)
+        for ply, node in enumerate(search.best_nodes(), start=1)
+    ]
+
+
 def here(node: Node) -> str:
     """Where the search is, such as "at C". "At 3. a2" would run into the values round it."""
     known = labels(node.search)
     return f"at {known.of(node)}" if known.is_lettered else "here"
+
+
+def _numbered(ply: int, parent: Node, move: Any) -> str:
+    return f"{ply}. {commentary(parent.position).spoken(move)}"
 
 
 def _visits(record: Recording) -> list[int]:

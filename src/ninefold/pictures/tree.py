@@ -130,7 +130,7 @@ def _room(twig: Twig) -> tuple[float, float]:
     """How far a node and its words reach to the left, and to the right."""
     half = max(_half_width(twig), _BOARD / 2 if twig.diagram else 0, 3 * len(twig.footnote)) + 4
     half = max(half, 3.2 * len(twig.move) + 6, 4.5 * len(twig.name) if twig.leaf else 0)
-    named = _half_width(twig) + 6 + 9 * len(twig.name) if twig.name and not twig.leaf else 0
+    named = _half_width(twig) + 18 + 9 * len(twig.name) if twig.name and not twig.leaf else 0
     return max(half, named), half + 6 * len(twig.note)
 
 
@@ -139,7 +139,7 @@ def _tuck(root: Twig) -> tuple[_Placed, float]:
     while below := [child for twig in rows[-1] for child in twig.children]:
         rows.append(below)
     widths = [sum(sum(_room(twig)) for twig in row) for row in rows]
-    edges = [_GUTTER + (max(widths) - width) / 2 for width in widths]
+    edges = [_GUTTER + 6 + (max(widths) - width) / 2 for width in widths]
 
     def place(twig: Twig, level: int) -> _Placed:
         before, after = _room(twig)
@@ -147,7 +147,7 @@ def _tuck(root: Twig) -> tuple[_Placed, float]:
         children = [place(child, level + 1) for child in twig.children]
         return _Placed(twig, edges[level] - after, level, children)
 
-    return place(root, 0), _GUTTER + max(widths)
+    return place(root, 0), _GUTTER + 6 + max(widths)
 
 
 def _place(twig: Twig, left: float, level: int) -> tuple[_Placed, float]:

@@ -10,8 +10,8 @@ from ninefold.pictures.tree import Twig, tree_group
 _PAGE, _TREES_HEIGHT = 900, 330
 _AXIS = "nodes at each depth (log scale)"
 _KEY = (
-    "Gold ring: only this search went there. Red cross: cut off. "
-    "A number under a node counts the nodes from there down."
+    "Gold line: best play. Gold ring: only this search went there. Cross: cut off. "
+    "Small number: nodes from there down."
 )
 # Told apart by dashes and markers as well as by colour, and from X's and O's colours.
 _STYLES = (("#9558d4", None, 0), ("#0f9373", None, 5), ("soft-ink", "5 4", 2))
@@ -96,7 +96,7 @@ def comparison_svg(
     """Trees side by side, each under its title and its counts, and then the chart."""
     groups = [tree_group(root, tucked=tucked) for root, _, _ in trees]
     column, top, start = _PAGE / len(trees), 40, {"text_anchor": "start"}
-    widest, tallest = (max(group[side] for group in groups) for side in (1, 2))
+    widest, tallest = max(each[1] for each in groups), max(each[2] for each in groups)
     # A deep tree makes the page longer rather than its words too small to read.
     scale = min(1.0, column / widest, max(0.7, _TREES_HEIGHT / tallest))
     bottom = top + scale * tallest

@@ -34,7 +34,11 @@ REFUSALS = [
     ("ultimate tiebreak=coin", 1, "tiebreak must be"),
     ("ultimate gravity=on", 1, "'gravity' is not a setting"),
     ("classic tiebreak=draw", 1, "it also says 'classic'"),
-    (A4.text.replace("bottom-left", "top"), 1, "no mark of X's could have sent O to the top"),
+    (
+        A4.text.replace("bottom-left", "top"),
+        1,
+        "no mark of X's could have sent O to the top-middle",
+    ),
     (A4.text.replace("bottom-left", "attic"), 1, "'attic' is not a board"),
     (f"{FEN}\n{FEN}", 2, "second position"),
     (f"{FEN}\nX........", 2, "second position"),
