@@ -56,6 +56,11 @@ def test_the_answer_has_no_favourite_place():
     assert all(35 <= places[place] <= 65 for place in range(3))
 
 
+def test_always_picking_one_place_fails_on_the_textbook_tree():
+    places = Counter(ask["answer"] for ask in questions(nf.minimax(TEXTBOOK)))
+    assert (places.total(), max(places.values())) == (4, 2)
+
+
 def test_the_choices_do_not_show_whether_fail_hard_clamps():
     soft, hard = (questions(nf.alphabeta(TEXTBOOK, fail_soft=each))[-2] for each in (True, False))
     assert soft["prompt"] == "That was MIN's last move at D. What value does MIN return?"

@@ -99,7 +99,8 @@ class AlphaBetaNarrator(Narrator):
             )
             if following < node.index + node.nodes:
                 over = record.last_step(following) + 1
-        out = node.parent.last_step if node.parent and node.last_step == now else node.last_step
+        if (out := node.last_step) == now and node.parent is not None:
+            out = node.parent.last_step
         jumps = {"over": min(over, record.step_count - 1), "out": out}
         if (place := bisect_right(record.cutoff_steps, now)) < len(record.cutoff_steps):
             jumps["cutoff"] = record.cutoff_steps[place]
@@ -108,7 +109,7 @@ class AlphaBetaNarrator(Narrator):
     def _enter(self, step: Step) -> str:
         node, view = step.node, self.viewpoint
         aim = f"wants the {'highest' if view.maximises(node) else 'lowest'} value"
-        count = len(node.children) + len(node.pruned)
+        count = len(families.children(self.search.recording, node.index)) + len(node.pruned)
         choice = f"{view.mover(node)} has {counted(count, 'move')} and {aim}"
         if node.parent is None and self._is_limited():
             only = named(node.children[0]) if count == 1 else f"{count} of its moves"
@@ -163,7 +164,7 @@ class AlphaBetaNarrator(Narrator):
         if not self._prunes:
             if before is None:
                 return f"{report}: the first value that {mover} has {here(node)}"
-            if step.best != before:
+            if child.value > before if node.is_max else child.value < before:
                 return f"{report}: {mover} prefers that to {view.words(before, node)}"
             return f"{report}: no better for {mover}, who keeps {view.words(before, node)}"
 
@@ -231,7 +232,7 @@ class AlphaBetaNarrator(Narrator):
 
     def _clamped(self, step: Step) -> str:
         node, view = step.node, self.viewpoint
-        if node.value == step.best:
+        if self.search.settings.fail_soft or node.value == step.best:
             return ""
         returned, found = view.label(node.value, node), view.label(step.best, node)
         return f" (fail-hard returns {returned}, the window's edge, rather than {found})"

@@ -85,7 +85,7 @@ class Questions:
             slips = self._slips(node.value, len(values), last.depth)
             choices = list(dict.fromkeys([*choices, *(view.label(slip, node) for slip in slips)]))
         # In order of size, MAX's answer would always come last. A hash shuffles alike every time.
-        seed = f"{named(last)} {values[:_MOST_CHOICES]}"
+        seed = f"{values[:_MOST_CHOICES]} {named(last)}"
         return sorted(
             choices[:_MOST_CHOICES], key=lambda each: blake2b(f"{seed} {each}".encode()).digest()
         )
