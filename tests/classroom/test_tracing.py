@@ -68,7 +68,7 @@ def test_wins_worth_one_are_not_taken_for_wrong_pruning():
 def test_parts_where_it_fails_to_prune():
     seen = nf.trace(lambda p: nf.minimax(p).move, TEXTBOOK, nf.alphabeta(TEXTBOOK))
     assert (seen.parting.path, seen.parting.played, seen.parting.expected) == ((1,), 1, None)
-    assert seen.note == "After 1 it goes on to 1, which alpha-beta prunes."
+    assert seen.note == "After C it goes on to C2, which alpha-beta prunes."
     assert nf.explore(seen).node.path == (1, 1)
 
 
@@ -147,3 +147,8 @@ def test_the_position_passes_for_a_real_one_and_is_harmless_afterwards():
 def test_bad_requests(arguments, words):
     with pytest.raises((TypeError, ValueError), match=words):
         nf.trace(*arguments)
+
+
+def test_on_a_hand_written_tree_the_note_uses_the_letters_in_the_picture():
+    seen = nf.trace(negamax(order=reversed), nf.Tree([[3, 12], [2, 4], [14, 5]]))
+    assert seen.note.startswith("At the root it plays D next, where alpha-beta plays B.")

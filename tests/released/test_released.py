@@ -106,7 +106,12 @@ def test_the_answers_are_the_same(name, monkeypatch):
     monkeypatch.setattr(
         search_class, "to_dot", lambda *args, **options: old_dot(to_dot(*args, **options), is_tree)
     )
-    now, then = with_old_boards(answer(questions()[name]), saved("answers")[name])
+    now, then = answer(questions()[name]), saved("answers")[name]
+    if name.startswith("decisions"):
+        # That release explained a move by another search, which was wrong. The moves are compared.
+        now, then = ([row for row in rows if len(row) == 4] for rows in (now, then))
+        assert then
+    now, then = with_old_boards(now, then)
     assert now == then
 
 

@@ -13,6 +13,7 @@ from ninefold.core.arguments import require_function, require_whole
 from ninefold.core.errors import IllegalMoveError, SearchTooLargeError
 from ninefold.core.position import Outcome, Player, Position, legal_move, move_name, same_position
 from ninefold.core.rulebook import rulebook
+from ninefold.explain.labels import labels
 from ninefold.explain.observed import ObservedSearch
 from ninefold.explain.searches import alphabeta, minimax
 from ninefold.game.history import Game
@@ -168,6 +169,17 @@ def _closest(seen: Trace, deepest: int) -> _Comparison | None:
     return max(tried, key=lambda comparison: comparison.shared, default=None)
 
 
+def _move_called(parent: Node, move: Any) -> str:
+    """A hand-written tree has letters on its nodes, and nothing on its branches."""
+    own = labels(parent.search).own
+    return own(parent.position.play(move)) if own else move_name(parent.position, move)
+
+
+def _called(node: Node) -> str:
+    assert node.parent is not None
+    return _move_called(node.parent, node.move)
+
+
 def _describe(seen: Trace, comparison: _Comparison, finished: bool) -> str:
     """Fill in the trace's reference and parting, and say what the difference is."""
     reference = seen.reference = comparison.reference
@@ -180,25 +192,25 @@ def _describe(seen: Trace, comparison: _Comparison, finished: bool) -> str:
             return f"{same}."
         if seen.move == reference.move:
             return f"{same}, and picks the same move."
-        ours, theirs = (move_name(seen.position, search.move) for search in (seen, reference))
+        ours, theirs = (_move_called(seen.root, search.move) for search in (seen, reference))
         seen.opening_step = next((n.index for n in seen.root.children if n.move == seen.move), 0)
         return f"{same}, but picks {ours} where that picks {theirs}."
 
     node, twin, played, expected = comparison.difference
     seen.parting = Parting(node.path, played and played.move, expected and expected.move)
     seen.opening_step = (played or node).index
-    where = f"After {' '.join(n.name for n in node.lineage[1:])}" if node.parent else "At the root"
+    where = f"After {' '.join(map(_called, node.lineage[1:]))}" if node.parent else "At the root"
     if played and expected:
-        return f"{where} it plays {played.name} next, where {title} plays {expected.name}."
+        return f"{where} it plays {_called(played)} next, where {title} plays {_called(expected)}."
     if played and twin.pruned:
-        return f"{where} it goes on to {played.name}, which {title} prunes."
+        return f"{where} it goes on to {_called(played)}, which {title} prunes."
     if played:
-        return f"{where} it goes on to {played.name}, where {title} stops."
+        return f"{where} it goes on to {_called(played)}, where {title} stops."
     assert expected is not None
     if not finished:
-        return f"{where} it had not played {expected.name}, which {title} plays next."
+        return f"{where} it had not played {_called(expected)}, which {title} plays next."
     if node.children:
-        return f"{where} it never plays {expected.name}, which {title} does search."
+        return f"{where} it never plays {_called(expected)}, which {title} does search."
     stops = f"{where} it goes no deeper, though the game is not over and {title} goes on."
     earlier = takewhile(lambda other: other.index != node.index, seen.walk())
     if any(o.depth == node.depth and o.children and o.position == node.position for o in earlier):
