@@ -55,6 +55,6 @@ export function callTitle(
     return { name, side: sides[parent.max ? 0 : 1], words: `played ${node.move}` };
   }
   const side = sides[node.max ? 0 : 1];
-  if (node.given !== undefined) return { name: name ?? "root", side: ["", ""], words: "leaf" };
-  return { name: name ?? "root", side, words: "to move" };
+  if (node.given !== undefined) return { name: name || "root", side: ["", ""], words: "leaf" };
+  return { name: name || "root", side, words: "to move" };
 }

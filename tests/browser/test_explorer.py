@@ -87,10 +87,7 @@ def test_the_textbook_tree(notebook):
 
     screen.click("Next cut-off")
     screen.at(13)
-    expect(screen.sentence).to_have_text(
-        "MIN can already hold MAX to 2 here, and MAX has 3 from the 1st branch, "
-        "so the other 2 moves are skipped."
-    )
+    expect(screen.sentence).to_have_text(notebook.value("x.search.steps[13].sentence"))
     assert screen.values(0, 1, 5) == ["≥ 3", "= 3", "≤ 2"]
     expect(screen(".node.pruned .value")).to_have_text(["4", "6"])
     expect(screen(".cross")).to_have_count(2)
@@ -133,9 +130,9 @@ def test_predict_hides_the_answer_until_the_class_gives_one(notebook):
     screen.at(6)
     screen.click("12")
     screen.at(8)
-    expect(screen(".verdict")).to_have_text("✗ No: 3")
+    expect(screen(".verdict")).to_have_text("You said 12; it is 3")
 
-    screen.click("Next cut-off")
+    screen.click("Next question")
     screen.at(11)
     expect(screen(".prompt")).to_contain_text("MIN has 2 moves left")
     expect(screen(".cross, .pruned, .verdict")).to_have_count(0)
@@ -143,8 +140,96 @@ def test_predict_hides_the_answer_until_the_class_gives_one(notebook):
     looks = {screen.node(index).get_attribute("class") for index in ("5/0", 9)}
     assert len(looks) == 1, "a leaf about to be pruned looks like one about to be read"
     screen.click("Cut off")
-    expect(screen(".verdict")).to_have_text("✓ Right: Cut off")
+    expect(screen(".verdict")).to_have_text("Right: it is “Cut off”")
     expect(screen(".cross")).to_have_count(2)
+
+
+def test_predict_shows_no_count_and_no_control_leads_past_a_question(notebook):
+    output = notebook.run(
+        f"t = {TEXTBOOK}\nx = nf.explore(nf.compare(nf.alphabeta(t), nf.minimax(t))); x"
+    )
+    screen, counts = Screen(output), re.compile(r"\d nodes|\d cut-off|/ 24|best possible")
+    beside = screen("section:last-child .node:not(.leaf) .value")
+    expect(screen.root).to_contain_text(counts)
+    screen.press("P")
+    expect(beside).to_have_text([""] * 4)
+    expect(screen.root).not_to_contain_text(counts)
+    expect(screen(".only, .cross, .branch.best:not([data-to='0'])")).to_have_count(0)
+    expect(screen.root.get_by_role("slider")).to_have_attribute("max", "0")
+
+    screen.click("Out")
+    screen.at(6)
+    screen.click("Next question")
+    screen.at(11)
+    # A leaf about to be pruned, one about to be read, and the other search's.
+    for side, node in [("first", "5/0"), ("first", 9), ("last", 12)]:
+        screen(f"section:{side}-child .node[data-id='{node}'] .value").click()
+    screen.press("ArrowDown", "ArrowUp", "ArrowLeft")
+    screen.at(10)
+    for question in (11, 16, 18, 20, 22, 24):
+        screen.click("Next question")
+        screen.at(question)
+    expect(beside).to_have_text(["= 3", "= 3", "= 2", "= 2"])
+
+    screen.press("Home", "p")
+    screen.at(0)
+    screen.switch("Chart")
+    expect(screen(".chart svg")).to_be_visible()
+
+
+def test_a_double_click_answers_one_question(notebook):
+    screen = Screen(notebook.run(f"nf.explore(nf.alphabeta({TEXTBOOK}), step=20, predict=True)"))
+    screen.click("2")
+    screen.at(22)
+    # The second click of a slow pair comes when the next question is ready for an answer.
+    screen(".question button").first.hover()
+    expect(screen(".question button").first).to_be_enabled()
+    screen.page.mouse.down(click_count=2)
+    screen.page.mouse.up(click_count=2)
+    screen.press("ArrowLeft")
+    screen.at(21)
+
+
+def test_a_remote_keeps_stepping_whatever_was_clicked(notebook):
+    output = notebook.run("nf.explore(nf.alphabeta(nf.Classic().play('b2'), 3), view='flat')")
+    screen, board, keyboard = Screen(output), BoardDriver(output), notebook.page.keyboard
+    speed = screen.root.get_by_label("Speed")
+    speed.click()
+    keyboard.press("Escape")
+    keyboard.press("PageDown")
+    screen.at(1)
+    expect(speed).to_have_value("1")
+    board.click(0)
+    keyboard.press("PageDown")
+    keyboard.press("ArrowRight")
+    screen.at(3)
+    expect(screen(".call .who")).to_have_text(
+        ["root: O to move", "O played a3", "X played b3", "O played c3"]
+    )
+    board.stage.focus()
+    keyboard.press("PageUp")
+    screen.at(2)
+    keyboard.press("Shift+C")
+    expect(screen.root).to_have_attribute("data-kind", "cutoff")
+
+
+def test_the_little_boards_face_the_same_way_as_the_large_one(notebook):
+    output = notebook.run(
+        "nf.explore(nf.alphabeta(nf.Classic().play('a3'), 1), view='flat', rotation=90)"
+    )
+    screen, board = Screen(output), BoardDriver(output)
+
+    def corner(point, middle):
+        return [one > other for one, other in zip(point, middle, strict=True)]
+
+    def little(part):
+        box = screen.node(0).locator(part).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    for wanted in ([True, False], [True, True]):
+        until(lambda at=wanted: corner(board.settle().point(0), board.point(4)) == at)
+        until(lambda at=wanted: corner(little(".marks.x"), little(".slab")) == at)
+        screen.click("Turn the board")
 
 
 def test_three_by_three_with_its_board_and_a_tree_too_large_to_show(notebook):

@@ -77,6 +77,21 @@ def test_the_board_tells_imagined_moves_from_real_ones(explore):
     assert explore(nf.minimax(Nim(3))).board is None
 
 
+def test_it_can_open_with_its_board_turned(explore):
+    search = nf.alphabeta(nf.Ultimate().play("a9"), 1)
+    plain, turned = explore(search, step=1), explore(search, step=1, rotation=90)
+    assert (turned.board.rotation, turned._outlines[0]["turns"]) == (90, 1)
+    assert turned._frame["step"]["text"] != plain._frame["step"]["text"]
+    plain.board.rotation = 90
+    assert (plain._frame["step"], plain._outlines) == (turned._frame["step"], turned._outlines)
+
+
+@pytest.mark.parametrize("rotation", ["left", None, True, float("nan")])
+def test_a_bad_rotation_is_refused_even_with_no_board(rotation):
+    with pytest.raises(ValueError, match="rotation must be a finite number of degrees"):
+        nf.explore(nf.alphabeta(TEXTBOOK), rotation=rotation)
+
+
 def test_what_is_sent_does_not_grow_with_the_tree(explore):
     search = nf.alphabeta(nf.Classic())
     explorer = explore(search)
