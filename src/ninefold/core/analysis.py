@@ -1,11 +1,29 @@
 """The answer of either search, about a position or about one of its moves."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from ninefold.core.position import move_name
 from ninefold.core.score import Score
+
+
+class Deferred:
+    """A call that is made once, when it is first wanted. Its result is never pickled."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
+        self.function, self.arguments = function, arguments
+
+    @cached_property
+    def _result(self) -> Any:
+        return self.function(*self.arguments)
+
+    def __call__(self) -> Any:
+        return self._result
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return type(self), (self.function, *self.arguments)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -24,6 +42,16 @@ class Analysis:
     """Anything unusual, such as that time ran out, or that the taught search stood in."""
     by_move: Mapping[Any, "Analysis"] = field(default_factory=dict, compare=False)
     """Each legal move's own analysis, if each had a search of its own."""
+    recorded: Callable[[], Any] | None = field(default=None, compare=False, kw_only=True)
+    """What makes `search`, usually a `Deferred`: most recordings are never looked at."""
+
+    @property
+    def search(self) -> Any:
+        """The `Search` that gave this answer, or None if it was not recorded.
+
+        Moves that were scored together share one search, which chooses the best of them.
+        """
+        return None if self.recorded is None else self.recorded()
 
     @property
     def move(self) -> Any:

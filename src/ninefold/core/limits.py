@@ -15,6 +15,8 @@ class Limits:
     nodes: int | None = None
     solving: bool = False
     """Whether a proof matters more than a good estimate."""
+    record: bool = False
+    """Whether the answer keeps the search that found it."""
 
     @classmethod
     def checked(cls, seconds: float | None, depth: int | None, nodes: int | None) -> Self:

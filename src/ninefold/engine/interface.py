@@ -6,12 +6,13 @@ from threading import Event
 from time import perf_counter
 from typing import Any
 
-from ninefold.core.analysis import Analysis, best_of
+from ninefold.core.analysis import Analysis, Deferred, best_of
 from ninefold.core.arguments import (
     optional_positive,
     optional_whole,
     require_position,
     require_positive,
+    require_switch,
 )
 from ninefold.core.limits import Limits
 from ninefold.core.position import Position
@@ -19,7 +20,9 @@ from ninefold.core.rulebook import rulebook
 from ninefold.engine import loading
 from ninefold.engine.fallback import taught_analysis
 from ninefold.engine.loading import SearcherClass
+from ninefold.engine.log import BUDGET
 from ninefold.engine.parallel import run_searches
+from ninefold.engine.replay import replay, replay_scoring
 from ninefold.engine.searcher import Searcher, of_ending, one_move_earlier
 from ninefold.runtime.jobs import Work, core_count, finish
 
@@ -54,9 +57,15 @@ class Engine:
         nodes: int | None = None,
         *,
         stop: Event | None = None,
+        record: bool = False,
     ) -> Analysis:
-        """The best move in a position, found on one thread."""
-        return finish(self.analysing(position, Limits.checked(seconds, depth, nodes)), stop)
+        """The best move in a position, found on one thread.
+
+        With `record`, the answer is the same, and its `search` opens in `nf.explore`.
+        """
+        limits = Limits.checked(seconds, depth, nodes)
+        limits = replace(limits, record=True) if require_switch("record", record) else limits
+        return finish(self.analysing(position, limits), stop)
 
     def score_moves(
         self,
@@ -103,7 +112,8 @@ class Engine:
         """`analyse`, as work."""
         require_position(position)
         if position.outcome is not None and rulebook(position).engine:
-            return of_ending(position)
+            end = of_ending(position)
+            return replace(end, recorded=Deferred(replay, end, None)) if limits.record else end
         make_searcher = yield from loading.searcher_class(position)
         started = perf_counter()
         if make_searcher is None:
@@ -132,6 +142,9 @@ class Engine:
             replies = yield from self._spread(after, make_searcher, limits, started)
             pairs = zip(moves, replies, strict=True)
             found = {move: one_move_earlier(position, move, reply) for move, reply in pairs}
+            if limits.record:
+                recorded = Deferred(replay_scoring, found)
+                found = {move: replace(each, recorded=recorded) for move, each in found.items()}
         return best_of({move: _timed(each, started) for move, each in found.items()})
 
     def _spread(
@@ -144,6 +157,8 @@ class Engine:
         unfinished = [position for position in positions if position.outcome is None]
         threads = min(self._threads or min(core_count(), _MOST_THREADS), len(unfinished))
         searchers = [make_searcher(self._megabytes * _SHARE_EACH) for _ in range(threads)]
+        for searcher in searchers:
+            searcher.budget = BUDGET // len(unfinished)
         found = iter((yield from run_searches(unfinished, searchers, limits, started)))
         return [of_ending(position) if position.outcome else next(found) for position in positions]
 

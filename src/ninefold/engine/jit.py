@@ -79,6 +79,7 @@ def cache_folder(sources: Path) -> Path | None:
 def _digest(sources: Path) -> str:
     """Numba notices a change to a function's own file, but not to the helpers that it inlines."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in [Path(__file__), *sorted(sources.glob("*.py"))]:
+    shared = [Path(__file__).with_name(name) for name in ("jit.py", "log.py", "trace.py")]
+    for path in [*shared, *sorted(sources.glob("*.py"))]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -59,7 +59,7 @@ def why_not(position: Position) -> str:
 def _load(name: str) -> Any:
     # Numba's own modules import each other, which two threads must not do at once.
     with _one_at_a_time:
-        importlib.import_module("ninefold.engine.jit")
+        importlib.import_module("ninefold.engine.trace")
     return importlib.import_module(f"ninefold.engine.{name}.searcher").Searcher
 
 

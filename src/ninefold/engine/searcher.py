@@ -18,6 +18,9 @@ SURE = 100
 class Searcher(Protocol):
     """One thread's search, with its own transposition table."""
 
+    budget: int
+    """The most visits that one of its searches may keep, when it records."""
+
     @property
     def halt(self) -> Any:
         """An array. The search unwinds when another thread sets its first element."""

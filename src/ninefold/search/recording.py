@@ -54,6 +54,13 @@ class Recording(ABC):
     def fact(self, node: int, name: str) -> Any:
         return self.columns[name][node] if name in self.columns else None
 
+    def is_leaf(self, node: int) -> bool:
+        """Whether the search scored a node instead of looking further."""
+        return self.size(node) == 1 and node not in self.recalled
+
+    def table_hits(self, node: int) -> int:
+        return int(node in self.recalled)
+
     def best_child(self, node: int) -> int | None:
         return cast(int | None, self.fact(node, "best"))
 

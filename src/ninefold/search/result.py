@@ -124,8 +124,8 @@ class Search:
             if depth == len(rows):
                 rows.append([depth, 0, 0, 0, 0, 0])
             rows[depth][1] += 1
-            if record.size(node) == 1:
-                rows[depth][5 if node in record.recalled else 2] += 1
+            rows[depth][2] += record.is_leaf(node)
+            rows[depth][5] += record.table_hits(node)
         for node in record.cut:
             if skipped := len(record.pruned(node)):
                 rows[depths[node]][3] += 1
@@ -150,7 +150,7 @@ class Search:
                 "beta": node.beta,
                 "value": node.value,
                 "bound": node.bound,
-                "leaf": node.is_leaf,
+                "leaf": self.recording.is_leaf(node.index),
                 "pruned": len(node.pruned),
                 "table_hit": node.index in self.recording.recalled,
                 "nodes": node.nodes,

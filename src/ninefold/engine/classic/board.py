@@ -9,6 +9,7 @@ import numba
 import numpy as np
 
 from ninefold.engine.jit import entry, leaf
+from ninefold.engine.trace import TRACE, open_node, suggest
 from ninefold.rules.classic import MAX_SIZE
 from ninefold.rules.lines import winning_lines
 
@@ -53,6 +54,7 @@ _STATE = np.dtype(
         ("moves", "i8", (CELLS + 1, CELLS)),
         ("line", "i2", (CELLS + 2, CELLS + 2)),
         ("line_end", "i8", (CELLS + 2,)),
+        ("trace", TRACE),
     ],
     align=True,
 )
@@ -169,6 +171,26 @@ def must_stop(board: Board) -> bool:
     return False
 
 
+@leaf
+def _promise(my_heat: int, their_heat: int) -> int:
+    return 5 * (my_heat % THREATENS) + 4 * (their_heat % THREATENS)
+
+
+@leaf
+def _ranked(board: Board, cell: int, promise: int) -> int:
+    return promise << 16 | board.centrality[cell] << 8 | cell  # type: ignore[no-any-return]
+
+
+@entry(numba.void(BOARD, INT, INT, INT, numba.boolean), _nrt=False)
+def note_order(board: Board, ply: int, count: int, first: int, principal: bool) -> None:
+    """Log how the listed moves rank by their lines alone, whichever the table puts first."""
+    open_node(board.trace, ply, board.nodes, principal)
+    for index in range(count):
+        cell = board.moves[ply, index] & 0xFF
+        promise = _promise(board.heat[board.turn, cell], board.heat[1 - board.turn, cell])
+        suggest(board.trace, ply, _ranked(board, cell, promise), first)
+
+
 @entry(INT(BOARD, INT, INT, numba.boolean), _nrt=False)
 def list_moves(board: Board, ply: int, first: int, threats_only: bool) -> int:
     """Fill `moves[ply]` for `next_move`, leaving out only moves that cannot be better.
@@ -188,10 +210,8 @@ def list_moves(board: Board, ply: int, first: int, threats_only: bool) -> int:
             continue
         mine, theirs, spare = board.heat[me, cell], board.heat[1 - me, cell], cell
         if mine >= THREATENS or (not threats_only and mine + theirs > 0):
-            promise = 5 * (mine % THREATENS) + 4 * (theirs % THREATENS)
-            if cell == first:
-                promise = WINS
-            board.moves[ply, count] = promise << 16 | board.centrality[cell] << 8 | cell
+            promise = WINS if cell == first else _promise(mine, theirs)
+            board.moves[ply, count] = _ranked(board, cell, promise)
             count += 1
     if count == 0 and not threats_only:
         board.moves[ply, 0] = spare

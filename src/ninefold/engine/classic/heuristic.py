@@ -3,6 +3,7 @@
 It leaves moves out, so even its wins are only opinions until `proof` confirms them.
 """
 
+from ninefold.engine import log
 from ninefold.engine.classic.board import (
     BOARD,
     INT,
@@ -11,11 +12,14 @@ from ninefold.engine.classic.board import (
     list_moves,
     must_stop,
     next_move,
+    note_order,
     place,
     take_back,
 )
 from ninefold.engine.classic.transpositions import TABLE, Table, check_for, slot_for
 from ninefold.engine.jit import entry, leaf
+from ninefold.engine.log import FIRST_TRY, PLY, WITH_FULL_WINDOW
+from ninefold.engine.trace import abandoned, ended, is_watched, note
 
 WIN = 10_000_000
 DECISIVE = WIN - 1000
@@ -52,32 +56,43 @@ def _extend_line(board: Board, ply: int, move: int) -> None:
         board.line[ply, index] = board.line[ply + 1, index]
 
 
+@leaf
+def _note_move(
+    board: Board, ply: int, move: int, again: int, depth: int, alpha: int, beta: int, value: int
+) -> None:
+    """Log a move's search, given its window and value as the node at `ply` sees them."""
+    note(board.trace, ply + 1, move, again, depth * PLY, 0, -beta, -alpha, -value, board.nodes)
+
+
 @entry(INT(BOARD, TABLE, INT, INT, INT, INT, INT), _nrt=False)
 def best_value(
     board: Board, table: Table, depth: int, threats: int, alpha: int, beta: int, ply: int
 ) -> int:
     """The mover's value. Past `depth`, up to `threats` moves that force a block are followed."""
-    board.line_end[ply] = ply
+    board.line_end[ply], trace = ply, board.trace
     if board.empty == 0:
-        return 0
+        return ended(trace, log.OVER, 0)
     if can_win_now(board, board.turn):
-        return WIN - ply - 1
+        return ended(trace, log.WINS_NOW, WIN - ply - 1)
     if must_stop(board):
-        return 0
+        return ended(trace, log.HALTED, 0)
     forced = can_win_now(board, 1 - board.turn)
     past_horizon = depth <= 0 and not forced
     best = evaluate(board) if past_horizon else -WIN
     if past_horizon and (best >= beta or threats == 0):
-        return best
+        return ended(trace, log.TOO_GOOD if threats else log.ESTIMATE, best)
 
     slot, check, first = slot_for(board, table, _QUESTION), check_for(board, _QUESTION), -1
     if depth > 0 and slot.check == check:
         first, known = slot.move, _shifted(slot.value, -ply)
         settles = slot.kind != (_UPPER if known >= beta else _LOWER)
         if beta == alpha + 1 and slot.depth >= depth and settles:
-            return known
+            return ended(trace, log.TABLE_HIT, known)
 
     count = list_moves(board, ply, first, past_horizon)
+    watched = is_watched(trace, ply, beta - alpha > 1)
+    if watched:
+        note_order(board, ply, count, first, beta - alpha > 1)
     width = _ROOT_WIDTH if ply == 0 or board.cell_count <= _ROOT_WIDTH else _WIDTH
     if board.empty == board.cell_count:
         width = 1  # No search is deep enough to improve on opening in the centre.
@@ -90,11 +105,15 @@ def best_value(
         place(board, board.turn, move)
         ceiling = beta if tried == 0 else alpha + 1
         value = -best_value(board, table, deeper, left, -ceiling, -alpha, ply + 1)
+        if watched:
+            _note_move(board, ply, move, FIRST_TRY, deeper, alpha, ceiling, value)
         if ceiling <= value < beta:
             value = -best_value(board, table, deeper, left, -beta, -alpha, ply + 1)
+            if watched:
+                _note_move(board, ply, move, WITH_FULL_WINDOW, deeper, alpha, beta, value)
         take_back(board, move)
         if board.stopped:
-            return 0
+            return abandoned(trace, ply, watched, 0)
         if value > best:
             best, best_move = value, move
             if value > alpha:
@@ -105,4 +124,4 @@ def best_value(
         slot.check, slot.value, slot.depth = check, _shifted(best, ply), depth
         slot.move = best_move
         slot.kind = _LOWER if best >= beta else _UPPER if best <= floor else _EXACT
-    return best
+    return ended(trace, log.SEARCHED if count else log.ESTIMATE, best)

@@ -1,5 +1,8 @@
 """The exact search: can one side force a win within so many moves? Nothing here is a guess."""
 
+import numba
+
+from ninefold.engine import log
 from ninefold.engine.classic.board import (
     BOARD,
     INT,
@@ -9,11 +12,14 @@ from ninefold.engine.classic.board import (
     most_promising,
     must_stop,
     next_move,
+    note_order,
     place,
     take_back,
 )
+from ninefold.engine.classic.heuristic import WIN
 from ninefold.engine.classic.transpositions import TABLE, Table, check_for, slot_for
 from ninefold.engine.jit import entry, leaf
+from ninefold.engine.trace import abandoned, ended, is_watched, note
 
 NEVER, NOT_YET, WON = range(3)
 NOBODY = -1
@@ -41,45 +47,68 @@ def _can_be_blocked_for_ever(board: Board, side: int) -> bool:
     return bool(total << (board.turn == side) < 1 << board.in_a_row)
 
 
+@entry(numba.void(BOARD, INT, INT, INT, INT, INT, INT), _nrt=False)
+def note_verdict(
+    board: Board, attacker: int, plies: int, ply: int, verdict: int, move: int, along: int
+) -> None:
+    """Log an answer of `wins_within` as a bound on the mover's value, in a null window."""
+    trace, target = board.trace, WIN - ply - plies
+    value = target if verdict == WON else target - 1 if verdict == NOT_YET else 0
+    if board.turn != attacker:
+        value, target = -value, 1 - target
+    if board.empty == 0:
+        trace.ending = log.OVER
+    elif trace.ending == log.WINS_NOW:
+        value = WIN - ply - 1
+    note(trace, ply, move, log.FIRST_TRY, along, 0, target - 1, target, value, board.nodes)
+
+
 @entry(INT(BOARD, TABLE, INT, INT, INT), _nrt=False)
 def wins_within(board: Board, table: Table, attacker: int, plies: int, ply: int) -> int:
     """WON, NOT_YET or NEVER. At ply 0, a move that achieves the answer is left in `choice`."""
-    attacking = board.turn == attacker
+    attacking, trace = board.turn == attacker, board.trace
     soonest = _soonest_win(board, attacker)
-    if soonest > board.empty or (not attacking and can_win_now(board, board.turn)):
-        return NEVER
+    if soonest > board.empty:
+        return ended(trace, log.TOO_FAR, NEVER)
+    if not attacking and can_win_now(board, board.turn):
+        return ended(trace, log.WINS_NOW, NEVER)
     if ply > 0 and _can_be_blocked_for_ever(board, attacker):
-        return NEVER
+        return ended(trace, log.BLOCKED, NEVER)
     if soonest > plies:
-        return NOT_YET
+        return ended(trace, log.TOO_FAR, NOT_YET)
     if soonest == 1:
-        return WON
+        return ended(trace, log.WINS_NOW, WON)
     if must_stop(board):
-        return NOT_YET
+        return ended(trace, log.HALTED, NOT_YET)
 
     slot, check, first = slot_for(board, table, attacker), check_for(board, attacker), -1
     if slot.check == check:
         holds = slot.depth <= plies if slot.kind == WON else slot.depth >= plies
         if ply > 0 and (holds or slot.kind == NEVER):
-            return slot.kind  # type: ignore[no-any-return]
+            return ended(trace, log.TABLE_HIT, slot.kind)
         first = slot.move
 
     verdict = NEVER if attacking else WON
     count, move = list_moves(board, ply, first, False), 0
+    watched = is_watched(trace, ply, False)
+    if watched:
+        note_order(board, ply, count, first, False)
     for tried in range(count):
         move = next_move(board, ply, tried, count)
         place(board, board.turn, move)
         answer = wins_within(board, table, attacker, plies - 1, ply + 1)
+        if watched:
+            note_verdict(board, attacker, plies - 1, ply + 1, answer, move, 0)
         take_back(board, move)
         if board.stopped:
-            return NOT_YET
+            return abandoned(trace, ply, watched, NOT_YET)
         verdict = max(verdict, answer) if attacking else answer
         if (verdict == WON) == attacking:
             if ply == 0:
                 board.choice = move
             break
     slot.check, slot.kind, slot.depth, slot.move = check, verdict, plies, move
-    return verdict
+    return ended(trace, log.SEARCHED, verdict)
 
 
 @entry(INT(BOARD, TABLE, INT, INT), _nrt=False)
@@ -89,11 +118,12 @@ def find_proven_line(board: Board, table: Table, winner: int, plies: int) -> int
     for left in range(plies, 0, -1):
         mover = board.turn
         board.choice = most_promising(board)
-        if winner == NOBODY:
-            wins_within(board, table, 1 - mover, left, 0)
-        else:
-            # The loser's best move is one that rules out any earlier end.
-            wins_within(board, table, winner, left if mover == winner else left - 2, 0)
+        attacker = 1 - mover if winner == NOBODY else winner
+        # The loser's best move is one that rules out any earlier end.
+        within = left - 2 if winner == 1 - mover else left
+        verdict = wins_within(board, table, attacker, within, 0)
+        if board.trace.top_plies:
+            note_verdict(board, attacker, within, 0, verdict, 0, length)
         if board.stopped:
             break
         board.line[0, length] = board.choice

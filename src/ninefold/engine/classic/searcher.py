@@ -1,6 +1,5 @@
 """Deepening the two Classic searches side by side: one finds good moves, and one proves."""
 
-import math
 import random
 from dataclasses import replace
 from typing import Any
@@ -9,9 +8,19 @@ from ninefold.core.analysis import Analysis
 from ninefold.core.limits import Limits
 from ninefold.engine.classic.board import most_promising, new_board, set_marks, set_rules
 from ninefold.engine.classic.heuristic import DECISIVE, WIN, best_value, evaluate
-from ninefold.engine.classic.proof import NEVER, NOBODY, WON, find_proven_line, wins_within
+from ninefold.engine.classic.proof import (
+    NEVER,
+    NOBODY,
+    WON,
+    find_proven_line,
+    note_verdict,
+    wins_within,
+)
 from ninefold.engine.classic.transpositions import new_table
+from ninefold.engine.log import BUDGET, FIRST_TRY, PLY, Units
+from ninefold.engine.recorder import Recorder
 from ninefold.engine.searcher import estimated, proven
+from ninefold.engine.trace import note
 from ninefold.rules.classic import Classic
 
 _MOST_MEGABYTES = 16
@@ -22,6 +31,8 @@ _LEAST_PROOF_NODES = 20_000
 _DEEPEST_ESTIMATE_WHEN_SOLVING = 4
 _MOST_THREATS = 4
 _UNLIMITED = 1 << 62
+_UNITS = Units(WIN, DECISIVE, spread=1000, ceiling=0.9, fading=2500)
+"""The ends of the scale are left for wins that are expected."""
 
 
 class Searcher:
@@ -29,6 +40,8 @@ class Searcher:
 
     def __init__(self, megabytes: float) -> None:
         self._board = new_board()
+        self.budget = BUDGET
+        self._recorder = Recorder(self._board.base["trace"], _UNITS, has_network=False)
         self._table = new_table(min(megabytes, _MOST_MEGABYTES))
         self._rules = (0, 0)
         self._salts = random.Random(0)
@@ -41,11 +54,15 @@ class Searcher:
         return self._board["halt"]
 
     def search(self, position: Classic, limits: Limits) -> Analysis:
+        self._recorder.begin(limits.record, self.budget)
+        return self._recorder.attached(self._deepen(position, limits))
+
+    def _deepen(self, position: Classic, limits: Limits) -> Analysis:
         self._set_up(position, limits.nodes, fresh=limits.seconds is None)
         depth, solving = limits.depth, limits.solving
         if depth == 0:
             # Seeing a win in one costs nothing, and keeps a missed block from looking harmless.
-            static = self._estimate((), 0, _squashed(evaluate(self._board)))
+            static = self._estimate((), 0, _UNITS.expectation(evaluate(self._board)))
             return replace(self._prove(1, _UNLIMITED) or static, depth=0, nodes=1)
         empty = len(position.moves)
         deepest = min(depth or empty, empty)
@@ -95,18 +112,24 @@ class Searcher:
         """The estimate at one depth, and the plies to the end if it expects a win or a loss."""
         self._allow(_UNLIMITED)
         threats = min(depth // 2, _MOST_THREATS)
+        recorder = self._recorder
+        recorder.watch(3)
         value = best_value(self._board, self._table, depth, threats, -WIN, WIN, 0)
-        if self._board["stopped"]:
-            return None
+        finished = not self._board["stopped"]
         line = self._line(self._board["line_end"][0])
-        if abs(value) < DECISIVE:
-            return self._estimate(line, depth, _squashed(value)), 0
-        plies = WIN - abs(value)
-        return self._estimate(line, depth, math.copysign(1 - plies / 2500, value)), plies
+        if recorder.is_on:
+            nodes, best = self._nodes, (line[0], value) if finished and line else None
+            note(recorder.trace, 0, 0, FIRST_TRY, depth * PLY, 0, -WIN, WIN, value, nodes)
+            recorder.keep("iteration", nodes, depth, best, finished)
+        if not finished:
+            return None
+        plies = 0 if abs(value) < DECISIVE else WIN - abs(value)
+        return self._estimate(line, depth, _UNITS.expectation(value)), plies
 
     def _prove(self, deepest: int, allowance: int) -> Analysis | None:
         """The exact result, if looking this far ahead with this many nodes settles it."""
         self._allow(allowance)
+        self._recorder.watch(2)
         mover, empty = int(self._board["turn"]), int(self._board["empty"])
         # Shorter wins are ruled out first, so the first that is found has its exact distance.
         for plies in range(1, deepest + 1):
@@ -114,6 +137,9 @@ class Searcher:
             if self._refuted[is_loss] >= plies:
                 continue
             verdict = wins_within(self._board, self._table, mover ^ is_loss, plies, 0)
+            if self._recorder.is_on:
+                note_verdict(self._board, mover ^ is_loss, plies, 0, verdict, 0, 0)
+                self._recorder.keep("proof", self._nodes)
             if self._board["stopped"]:
                 return None
             if verdict == WON:
@@ -135,12 +161,11 @@ class Searcher:
 
     def _proven_line(self, winner: int, plies: int) -> tuple[int, ...]:
         self._allow(_UNLIMITED)
-        return self._line(find_proven_line(self._board, self._table, winner, plies))
+        self._recorder.watch(1)
+        length = find_proven_line(self._board, self._table, winner, plies)
+        if self._recorder.is_on:
+            self._recorder.keep("line", self._nodes)
+        return self._line(length)
 
     def _line(self, length: int) -> tuple[int, ...]:
         return tuple(self._board["line"][0, :length].tolist())
-
-
-def _squashed(value: int) -> float:
-    """An evaluation on the scale from -1 to 1, leaving the ends for wins that are expected."""
-    return 0.9 * math.tanh(value / 1000)

@@ -1,13 +1,13 @@
 """Iterative deepening, with the prover called in whenever a result seems within reach."""
 
-import math
-
 from ninefold.core.analysis import Analysis
 from ninefold.core.limits import Limits
 from ninefold.core.score import Score
+from ninefold.engine.log import BUDGET, FIRST_TRY, Units
+from ninefold.engine.recorder import Recorder
 from ninefold.engine.searcher import estimated, proven
+from ninefold.engine.trace import note
 from ninefold.engine.ultimate import records
-from ninefold.engine.ultimate.network import SUREST
 from ninefold.engine.ultimate.prover import prove
 from ninefold.engine.ultimate.records import DECIDED, LOGIT, WIN, Record
 from ninefold.engine.ultimate.root import advance, set_root
@@ -21,6 +21,7 @@ _DEEPEST = 90
 _SURE_SIGHT = 14
 """A search to a depth misses no win or loss within that depth, up to this many plies."""
 _TABLES = trained_tables()
+_UNITS = Units(WIN, DECIDED, 2 * LOGIT)
 
 
 class Searcher:
@@ -29,26 +30,35 @@ class Searcher:
     def __init__(self, megabytes: float, tables: Record = _TABLES) -> None:
         buckets = max(1, int(megabytes * 2**20) // (2 * records.ENTRY.itemsize))
         self._entries = records.allocate(records.ENTRY, 2 * buckets)
-        self.tables, self.work = tables, records.allocate(records.WORK)[0]
+        works = records.allocate(records.WORK)
+        self.tables, self.work = tables, works[0]
+        self.budget, self._recorder = BUDGET, Recorder(works["trace"], _UNITS, has_network=True)
         self.work["table"], self.work["buckets"] = self._entries.ctypes.data, buckets
         self.halt = self.work["halt"]
         self._node_limit, self._iteration_nodes = UNLIMITED, 0
         self._rules: tuple[str, str] | None = None
 
     def search(self, position: Ultimate, limits: Limits) -> Analysis:
+        self._recorder.begin(limits.record, self.budget)
+        return self._recorder.attached(self._deepen(position, limits))
+
+    def _deepen(self, position: Ultimate, limits: Limits) -> Analysis:
         self._begin(position, fresh=limits.seconds is None)
         depth, nodes, solving = limits.depth, limits.nodes, limits.solving
-        tables, work = self.tables, self.work
+        tables, work, recorder = self.tables, self.work, self._recorder
         if depth == 0:
             return Analysis(
                 position, _estimate(position, search(tables, work, 0, 0, -WIN, WIN)), (), 0, 1
             )
 
         # The first iteration is never cut short, so that there is always a move to give.
+        recorder.watch(3)
         score, reached = iterate(tables, work, 1, 0), 1
         work["heeds_halt"] = 1
         work["node_limit"] = self._node_limit = min(nodes or UNLIMITED, UNLIMITED)
         move = self._best_move()
+        if recorder.is_on:
+            recorder.keep("iteration", int(work["nodes"]), 1, (move, score))
         marks_left = UltimateRulebook(position).plies_left
         while not self._must_stop():
             proof = self._try_to_prove(score, reached, marks_left, reached == depth, solving)
@@ -58,11 +68,16 @@ class Searcher:
                 break
             work["frames"][0]["best_move"], work["root_score"] = move, score
             before = int(work["nodes"])
+            recorder.watch(3)
             iterate(tables, work, reached + 1, score)
             self._iteration_nodes = int(work["nodes"]) - before
             # A move that overtook the best in an unfinished iteration is still the better one.
             move, score = self._best_move(), int(work["root_score"])
-            reached += not self._must_stop()
+            finished = not self._must_stop()
+            if recorder.is_on:
+                nodes = before + self._iteration_nodes
+                recorder.keep("iteration", nodes, reached + 1, (move, score), finished)
+            reached += finished
         line = self._expected_line(position, move, reached)
         return Analysis(position, _estimate(position, score), line, reached, int(work["nodes"]))
 
@@ -102,6 +117,18 @@ class Searcher:
             proof = proof or self._prove_within(min(depth, _SURE_SIGHT), UNLIMITED)
         return proof
 
+    def _ask(self, target: int, along: int = 0) -> int:
+        """The prover's bound on the root, which lies `along` moves down the proven line."""
+        recorder = self._recorder
+        recorder.watch(1 if along else 2)
+        bound = prove(self.tables, self.work, 0, target)
+        if recorder.is_on:
+            nodes = int(self.work["nodes"])
+            note(recorder.trace, 0, 0, FIRST_TRY, along, 0, target - 1, target, bound, nodes)
+            if not along:
+                recorder.keep("proof", nodes)
+        return bound
+
     def _prove(self, guess: int, budget: int) -> tuple[int, int] | None:
         """The exact score and a move that earns it, if `budget` more nodes are enough."""
         work = self.work
@@ -109,7 +136,7 @@ class Searcher:
         lower, upper, move = -WIN, WIN, 0
         target = guess if abs(guess) > DECIDED else int(guess > 0)
         while lower < upper:
-            bound = prove(self.tables, work, 0, target)
+            bound = self._ask(target)
             if self._must_stop():
                 break
             if bound >= target:
@@ -123,9 +150,9 @@ class Searcher:
         """Find any win or loss this near, which the selective search may have pruned away."""
         work = self.work
         work["node_limit"] = min(self._node_limit, int(work["nodes"]) + budget)
-        bound = prove(self.tables, work, 0, WIN - plies)
+        bound = self._ask(WIN - plies)
         if bound < WIN - plies:
-            bound = prove(self.tables, work, 0, plies + 1 - WIN)
+            bound = self._ask(plies + 1 - WIN)
             bound = bound if bound <= plies - WIN else 0
         work["node_limit"] = self._node_limit
         return self._prove(bound, UNLIMITED) if bound else None
@@ -135,10 +162,12 @@ class Searcher:
         while (position := position.play(line[-1])).outcome is None:
             advance(self.tables, self.work, line[-1])
             remaining = -remaining - (remaining > 0) + (remaining < 0)
-            prove(self.tables, self.work, 0, remaining)
+            self._ask(remaining, along=len(line))
             if self._must_stop():
                 break
             line.append(self._best_move())
+        if self._recorder.is_on:
+            self._recorder.keep("line", int(self.work["nodes"]))
         result = proven(root, (score > 0) - (score < 0), WIN - abs(score))
         return Analysis(root, result, tuple(line), depth, int(self.work["nodes"]))
 
@@ -153,4 +182,4 @@ class Searcher:
 
 def _estimate(position: Ultimate, score: int) -> Score:
     """From the chance of a win less the chance of a loss."""
-    return estimated(position, math.tanh(max(-SUREST, min(SUREST, score)) / LOGIT / 2))
+    return estimated(position, _UNITS.expectation(score))

@@ -6,7 +6,10 @@ a loss. The win that it finds need not be the quickest, so only `prover` calls a
 
 import numpy as np
 
+from ninefold.engine import log
 from ninefold.engine.jit import entry, leaf
+from ninefold.engine.log import AT_FULL_DEPTH, FIRST_TRY, PLY, WITH_FULL_WINDOW
+from ninefold.engine.trace import abandoned, ended, is_watched, note, open_node, suggest
 from ninefold.engine.ultimate.board import play, wins_at_once
 from ninefold.engine.ultimate.network import evaluate, rank_moves, take_next
 from ninefold.engine.ultimate.records import (
@@ -30,8 +33,6 @@ from ninefold.engine.ultimate.transpositions import (
     settles,
 )
 
-PLY = 16
-"""Depth is counted in sixteenths of a ply, so that a reduction can be a fraction."""
 FIRST = 1 << 28
 """Added to a ranked move to have it tried before all others."""
 
@@ -56,6 +57,32 @@ def promote(frame: Record, count: int, move: int) -> int:
         highest = max(highest, ranked)
         frame.moves[index] = ranked + FIRST * (ranked & 255 == move)
     return highest >> 8
+
+
+@entry(Int(Work, Int, Int, Int, Int), _nrt=False)
+def note_order(work: Record, ply: int, count: int, first: int, principal: int) -> int:
+    """Log how the network alone ranks a frame's moves, without the history's adjustments."""
+    open_node(work.trace, ply, work.nodes, principal != 0)
+    for index in range(count):
+        ranked = work.frames[ply].moves[index]
+        suggest(work.trace, ply, ranked - (work.history[ply & 1, ranked & 255] >> 4 << 8), first)
+    return 0
+
+
+@leaf
+def _note_move(
+    work: Record,
+    ply: int,
+    move: int,
+    again: int,
+    depth: int,
+    full: int,
+    alpha: int,
+    beta: int,
+    score: int,
+) -> None:
+    """Log a move's search, given its window and score as the node at `ply` sees them."""
+    note(work.trace, ply + 1, move, again, depth, full - depth, -beta, -alpha, -score, work.nodes)
 
 
 @leaf
@@ -83,21 +110,23 @@ def _reduction(depth: int, doubt: int, shortfall: int, principal: bool) -> int:
 @entry(Int(Tables, Work, Int, Int, Int, Int), _nrt=False)
 def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The score of `work.frames[ply]`. It means nothing if the search ran out of time."""
-    frame = work.frames[np.uint8(ply)]
+    frame, trace = work.frames[np.uint8(ply)], work.trace
     if out_of_time(work):
-        return 0
+        return ended(trace, log.HALTED, 0)
     work.nodes += 1
 
     # 1. Endings, and windows that no ending from here could reach.
     if frame.result != PLAYING:
-        return int(frame.result * (WIN - ply))
+        return ended(trace, log.OVER, frame.result * (WIN - ply))
     if ply > 0:
-        if wins_at_once(frame) or alpha >= WIN - ply - 1:
-            return WIN - ply - 1
+        if wins_at_once(frame):
+            return ended(trace, log.WINS_NOW, WIN - ply - 1)
+        if alpha >= WIN - ply - 1:
+            return ended(trace, log.TOO_FAR, WIN - ply - 1)
         if beta <= ply + 1 - WIN:
-            return ply + 1 - WIN
+            return ended(trace, log.TOO_FAR, ply + 1 - WIN)
     if depth <= 0:
-        return evaluate(tables, frame)
+        return ended(trace, log.ESTIMATE, evaluate(tables, frame))
 
     # 2. A position that looks far too good is not searched.
     key = key_of(work, frame)
@@ -116,15 +145,18 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
         certain = abs(score) > DECIDED and known.bound & (LOWER if score > 0 else UPPER)
         deep_enough = certain or (known.depth >= depth and not principal)
         if ply > 0 and deep_enough and settles(known, score, alpha, beta):
-            return score
+            return ended(trace, log.TABLE_HIT, score)
         if known.bound & UPPER and score < beta:
             hopeful = False
     if hopeful:
-        return (estimate + beta) >> 1
+        return ended(trace, log.TOO_GOOD, (estimate + beta) >> 1)
 
     # 4. The moves, most promising first.
     history = work.history[ply & 1]
     count = rank_moves(tables, frame, history)
+    watched = is_watched(trace, ply, principal)
+    if watched:
+        note_order(work, ply, count, best_move, principal)
     highest = promote(frame, count, best_move)
     after = work.frames[np.uint8(ply + 1)]
     full = depth - (PLY if count > 1 else _ONLY_MOVE_COST)
@@ -146,12 +178,19 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
         score = alpha + 1
         if tried > 0:
             score = -search(tables, work, ply + 1, reduced, -alpha - 1, -alpha)
+            if watched:
+                _note_move(work, ply, move, FIRST_TRY, reduced, full, alpha, alpha + 1, score)
             if score > alpha and reduced < full and full > 0:
                 score = -search(tables, work, ply + 1, full, -alpha - 1, -alpha)
+                if watched:
+                    _note_move(work, ply, move, AT_FULL_DEPTH, full, full, alpha, alpha + 1, score)
         if tried == 0 or (alpha < score < beta and full > 0):
             score = -search(tables, work, ply + 1, full, -beta, -alpha)
+            if watched:
+                again = WITH_FULL_WINDOW if tried else FIRST_TRY
+                _note_move(work, ply, move, again, full, full, alpha, beta, score)
         if out_of_time(work):
-            return 0
+            return abandoned(trace, ply, watched, 0)
 
         best = max(best, score)
         if score > alpha:
@@ -168,7 +207,7 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
                 break
 
     remember(work, key, ply, depth, best, bound, best_move)
-    return best
+    return ended(trace, log.SEARCHED, best)
 
 
 @entry(Int(Tables, Work, Int, Int), _nrt=False)
@@ -178,6 +217,8 @@ def iterate(tables: Record, work: Record, plies: int, guess: int) -> int:
     alpha, beta = max(-INFINITE, guess - width), min(INFINITE, guess + width)
     while True:
         score = search(tables, work, 0, plies * PLY, alpha, beta)
+        if work.trace.top_plies:
+            note(work.trace, 0, 0, FIRST_TRY, plies * PLY, 0, alpha, beta, score, work.nodes)
         if out_of_time(work) or alpha < score < beta:
             return score
         width *= 2

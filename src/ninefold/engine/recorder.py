@@ -1,0 +1,89 @@
+"""Collects what a compiled search logs, pass by pass, and holds it to a budget."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ninefold.core.analysis import Analysis, Deferred
+from ninefold.engine.log import BUDGET, LAYOUT, Log, Pass, Units
+from ninefold.engine.replay import replay
+from ninefold.engine.trace import VISIT, Trace
+
+_SIZE, _DETAIL = LAYOUT.size, VISIT.fields["detail"][1]  # type: ignore[index]
+_EVERY_PLY = 250
+_ECONOMIES = [
+    *[(False, 3), (False, 2), (True, 3), (False, 1), (True, 2)],
+    *[(False, 0), (True, 1), (True, 0), (False, -1), (True, -1)],
+]
+"""What goes first: whether a pass gave the answer, and the most detail that it then keeps."""
+
+
+class Recorder:
+    """One searcher's. `traces` is an array that holds its one trace."""
+
+    def __init__(self, traces: Any, units: Units, has_network: bool) -> None:
+        self.trace: Trace = traces[0]
+        self.is_on = False
+        # Plain views, since reading a record's field by name would cost more than a small search.
+        self._visits = memoryview(traces["visits"][0].view(np.uint8))
+        self._top, self._line = traces["top_plies"], traces["line_plies"]
+        self._count, root = traces["count"], traces["levels"][:, 0]
+        self._root_nodes, self._root_start = root["nodes"], root["start"]
+        self._units, self._has_network = units, has_network
+        self._passes: list[Pass] = []
+        self._budget = BUDGET
+
+    def begin(self, record: bool, budget: int) -> None:
+        self.is_on, self._budget, self._passes = record, budget, []
+        self._top[0] = self._line[0] = 0
+        if record:
+            self._count[0] = self._root_nodes[0] = self._root_start[0] = 0
+
+    def watch(self, most_plies: int) -> None:
+        """Log this many plies of the next pass, or fewer if the budget is a small share."""
+        if self.is_on:
+            affordable = 3 if self._budget == BUDGET else 2 if self._budget > BUDGET // 5 else 1
+            self._top[0], self._line[0] = min(most_plies, affordable), _EVERY_PLY
+
+    def keep(self, kind: Any, nodes: int, *iteration: Any) -> None:
+        """Take what was logged since the last pass. The arguments are those of a `Pass`."""
+        visits = bytes(self._visits[: self._count.item() * _SIZE])
+        self._passes.append(Pass(kind, visits, nodes, *iteration))
+        self._count[0] = self._root_start[0] = 0
+
+    def attached(self, answer: Analysis) -> Analysis:
+        """The answer, with its recording if there is one."""
+        if not self.is_on:
+            return answer
+        passes, self._passes = self._passes, []
+        log = Log(self._units, self._has_network, _within(self._budget, passes, answer.proven))
+        return replace(answer, recorded=Deferred(replay, answer, log))
+
+
+def _within(budget: int, passes: list[Pass], proven: bool) -> tuple[Pass, ...]:
+    if not proven:
+        # Proofs that came to nothing keep their questions and answers, and leave the tree alone.
+        passes = [each if each.kind == "iteration" else _thinned(each, 0) for each in passes]
+    excess = sum(len(each.visits) for each in passes) - budget * _SIZE
+    if excess <= 0:
+        return tuple(passes)
+    if proven:
+        answered = len(passes) - 3
+    else:
+        answered = max(
+            (at for at, each in enumerate(passes) if each.best and each.finished), default=0
+        )
+    for gave_answer, detail in _ECONOMIES:
+        for at, each in enumerate(passes):
+            if excess > 0 and (at >= answered) == gave_answer:
+                passes[at] = _thinned(each, detail)
+                excess -= len(each.visits) - len(passes[at].visits)
+    return tuple(passes)
+
+
+def _thinned(whole: Pass, detail: int) -> Pass:
+    if max(whole.visits[_DETAIL::_SIZE], default=-1) <= detail:
+        return whole
+    visits = np.frombuffer(whole.visits, np.uint8).reshape(-1, _SIZE)
+    return whole._replace(visits=visits[visits[:, _DETAIL].view(np.int8) <= detail].tobytes())
