@@ -1,5 +1,6 @@
 /** The game widget: a board, with the menu or the game's sidebar beside it. */
 
+import { scrollOnArrival } from "../shared/arrival";
 import { button } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
 import { defineWidget } from "../shared/widget";
@@ -60,14 +61,7 @@ export default defineWidget<Traits>("play", css, (play) => {
     sounded.add(move);
     if (move.sound === "win") confetti(scraps);
   });
-  // A panel has no height to scroll to until its bundle has loaded, however long that takes.
-  const arrival = new ResizeObserver(() => {
-    if (!panel.offsetHeight) return;
-    arrival.disconnect();
-    setTimeout(() => below.scrollIntoView({ block: "nearest" }), 300);
-  });
-  play.signal.addEventListener("abort", () => arrival.disconnect());
-  on("opened", () => arrival.observe(panel));
+  on("opened", scrollOnArrival(panel, below, play.signal));
   on("returned", showTable);
 
   table.addEventListener("keydown", (event) => {

@@ -1,5 +1,6 @@
 /** "Why that move?": the short answer beside a board, and one click further, the tree. */
 
+import { scrollOnArrival } from "../shared/arrival";
 import { button, mark } from "../shared/controls";
 import { assign, fill, h } from "../shared/dom";
 import { defineWidget } from "../shared/widget";
@@ -31,13 +32,17 @@ interface Traits {
 
 const expected = (line: string) => line && h("p", { class: "soft line" }, `Expected: ${line}`);
 
-export default defineWidget<Traits>("why", css, ({ root, get, send, watch, embed }) => {
+export default defineWidget<Traits>("why", css, ({ root, get, send, watch, embed, signal }) => {
   const [board, explorer] = [h("div", { class: "place" }), h("div")];
   const [title, answer] = [h("h2"), h("div", { class: "answer" })];
   const others = h("div", { class: "others", role: "group", "aria-label": "Other moves" });
   const refutation = h("div", { class: "refutation", "aria-live": "polite" });
   const footnote = h("p", { class: "soft footnote" });
-  const tree = button(null, () => send(get("explorer") ? "close_tree" : "open_tree"));
+  const showTree = scrollOnArrival(explorer, root, signal);
+  const tree = button(null, () => {
+    if (!get("explorer")) showTree();
+    send(get("explorer") ? "close_tree" : "open_tree");
+  });
   const invitation = h("p", { class: "caption" }, "Why not…? Pick one, or click the board");
   const words = h("div", { class: "words" }, answer, invitation, others, refutation, footnote);
   const card = h("div", { class: "card" }, board, words);

@@ -106,3 +106,14 @@ def test_an_outside_program_says_that_it_cannot_be_explained():
     search, note = decision.explain()
     assert (search.move, search.nodes) == (decision.move, 2)
     assert "cannot be explained" in note
+
+
+@pytest.mark.parametrize("level", [4, 6, 8])
+def test_the_last_step_changes_no_count(level):
+    decision = warmed(level, MIDDLE, seconds=0.05).think(MIDDLE)
+    search, searched = decision.explain()[0], decision.search
+    for name in ("counts", "cutoffs", "table_hits", *["progress", "searched"] * (level > 4)):
+        assert getattr(search, name) == getattr(searched, name), name
+    assert [step.sentence for step in search.steps[:-1]] == [
+        step.sentence for step in searched.steps
+    ]

@@ -81,6 +81,8 @@ class Answers:
             return f"{name} was not searched. {rulebook(position).narrowed()[1]}"
         score, theirs, line = heat.scores[move], heat.scores[played], heat.lines[move]
         worth = f"{score.phrase} for {position.turn}"
+        if not self.decision.by_move:
+            rival += " in the same search"
         if score.value >= theirs.value:
             reply = f" The best reply is {line_text(position.play(move), line[1:2])}." * (
                 len(line) > 1
@@ -109,9 +111,7 @@ class Answers:
             return ""
         gap = heat.scores[played].value - heat.scores[move].value
         if heat.source == "engine":
-            return f" The engine puts that at {short(gap)} worse, on its scale of −100 to 100." * (
-                gap >= 1
-            )
+            return ""
         ours, theirs = heat.terms(move), heat.terms(played)
         lost = {term: theirs.get(term, 0) - ours.get(term, 0) for term in {**ours, **theirs}}
         worst = sorted(

@@ -38,6 +38,16 @@ class _Recording(Recording):
     def fact(self, node: int, name: str) -> Any:
         return self._searched.fact(node, name)
 
+    def is_leaf(self, node: int) -> bool:
+        return self._searched.is_leaf(node)
+
+    def table_hits(self, node: int) -> int:
+        return self._searched.table_hits(node)
+
+    @cached_property
+    def cutoff_steps(self) -> Sequence[int]:
+        return self._searched.cutoff_steps
+
     def best_child(self, node: int) -> int | None:
         return self._searched.best_child(node) if node else self._child
 
@@ -59,7 +69,7 @@ class ChoiceNarrator(Narrator):
 
     def __init__(self, search: "Choice", negamax: bool = False, turns: int = 0) -> None:
         super().__init__(search, negamax, turns)
-        self._searched = searched = search.searched
+        self._searched = searched = search.before_choice
         self._narrator: Narrator = searched.presenter.narrator(searched, negamax, turns)
 
     def sentence(self, step: Step) -> str:
@@ -110,17 +120,30 @@ class Choice(Search):
         recording = _Recording(searched.recording, child)
         presenter = Presenter(ChoiceNarrator)
         super().__init__(searched.position, recording, searched.judge, searched.settings, presenter)
-        self.searched, self._played = searched, played
+        self.before_choice, self._played = searched, played
         self.reason, self.rule = reason, rule
         """Any lots or slip behind the last step, and that step as a line of pseudocode."""
 
+    def __getattr__(self, name: str) -> Any:
+        """What only one kind of search has, such as the engine's `progress`."""
+        if "before_choice" not in vars(self):
+            raise AttributeError(name)
+        return getattr(self.before_choice, name)
+
+    def records(self) -> list[dict[str, Any]]:
+        return self.before_choice.records()
+
+    @property
+    def table_hits(self) -> int:
+        return self.before_choice.table_hits
+
     @property
     def title(self) -> str:
-        return self.searched.title
+        return self.before_choice.title
 
     @property
     def work(self) -> list[str]:
-        return self.searched.work
+        return self.before_choice.work
 
     @property
     def move(self) -> Any:

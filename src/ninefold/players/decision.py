@@ -48,9 +48,9 @@ class Decision(Analysis):
         if (searched := self.search) is None:
             only_move = [(0, self.move, position.play(self.move).turn)]
             return ObservedSearch(position, only_move, self.move, "the program"), NO_SEARCH
-        rule = "play the best, drawing lots among equals"
+        rule = "play the best; lots break ties"
         if any(each.score.value > self.score.value for each in self.by_move.values()):
-            rule = "blur the estimates, then play the best"
+            rule = "blur the scores; play the best"
         reason = f"{self.lots} {self.slip}".strip()
         narrowing = rulebook(position).narrowed()[1] if self.source == "search" else ""
         note = " ".join(filter(None, [self.note, self.slip, narrowing]))

@@ -1,0 +1,13 @@
+/**
+ * A function that scrolls `whole` into view once `slot` is filled. An embedded widget has no height
+ * to scroll to until its bundle has loaded, however long that takes.
+ */
+export function scrollOnArrival(slot: HTMLElement, whole: HTMLElement, signal: AbortSignal) {
+  const arrival = new ResizeObserver(() => {
+    if (!slot.offsetHeight) return;
+    arrival.disconnect();
+    setTimeout(() => whole.scrollIntoView({ block: "nearest" }), 300);
+  });
+  signal.addEventListener("abort", () => arrival.disconnect());
+  return () => arrival.observe(slot);
+}
