@@ -16,7 +16,7 @@ export interface SearchNode extends Picture {
   id: Id;
   /** Written on the branch above. */
   move: string;
-  /** In a small tree, a short label that no other node has. */
+  /** What sentences call it: "B" in a small tree, or its ply and move, "3. a2". */
   name?: string;
   max: boolean;
   /** The steps at which the search arrives and leaves. A skipped node has neither. */

@@ -7,7 +7,7 @@ export interface Item {
   id: Id;
   shape: "max" | "min" | "leaf" | "more";
   label?: string;
-  /** Written beside it. */
+  /** Written before the move if there is one, and otherwise beside the node. */
   name?: string;
   /** Written on the branch above. */
   move?: string;
@@ -38,29 +38,31 @@ const halfWidth = (item: Item) =>
   Math.max(item.shape === "leaf" ? 18 : 24, 8 + 5.3 * (item.label?.length ?? 0));
 const halfWindow = (text: string) => 15 + 4.4 * text.length;
 
-/** A row of bare leaves is the widest, so their names go above them, beside the branch. */
-const isNamedAbove = (item: Item) => item.shape === "leaf" && !item.move && !item.picture;
+/** A row of bare leaves is the widest, so their names go under them. */
+const isNamedBelow = (item: Item) => !!item.name && item.shape === "leaf" && !item.move;
+const isNamedBeside = (item: Item) => !!item.name && item.shape !== "leaf" && !item.move;
 
 /** How much of its row a node needs. */
 export function breadth(item: Item): number {
   const window = item.window ? halfWindow(item.window[0]) + halfWindow(item.window[1]) : 0;
-  const letters = 11 * (item.name?.length ?? 0);
-  const name = letters && letters + (isNamedAbove(item) ? 4 : halfWidth(item) + 7);
+  const letters = item.name ? item.name.length + 1 : 0;
+  const name = isNamedBeside(item) ? halfWidth(item) + 10 * letters : 0;
   const halves = [halfWidth(item), item.picture ? PICTURE / 2 : 0, window, name];
-  const words = Math.max(item.move?.length ?? 0, item.footnote?.length ?? 0);
-  return 2 * Math.max(...halves, 4.3 * words) + 8;
+  const words = Math.max((item.move?.length ?? 0) + letters, item.footnote?.length ?? 0);
+  return 2 * Math.max(...halves, 4.6 * words) + 8;
 }
 
 /** Where the branch from the parent ends, and where those to the children start. */
 export const top = (item: Item) =>
   (item.picture ? -PICTURE - 24 : item.shape === "max" ? -25 : -19) - (item.move ? 19 : 0);
-export const bottom = (item: Item) =>
-  item.footnote ? footnoteAt(item) + 9 : item.window ? 50 : item.shape === "min" ? 22 : 16;
-const footnoteAt = (item: Item) => (item.window ? 61 : 34);
+export const bottom = (item: Item) => (item.footnote ? footnoteAt(item) + 9 : foot(item));
+const foot = (item: Item) =>
+  item.window ? 50 : isNamedBelow(item) ? 41 : item.shape === "min" ? 22 : 16;
+const footnoteAt = (item: Item) => Math.max(34, foot(item) + 11);
 const badgeAt = (item: Item) => Math.max(35, bottom(item) + 10);
 
 /** How far what is drawn reaches above and below the origin. */
-export const above = (item: Item) => Math.max(-top(item) + 12, item.name ? 37 : 0);
+export const above = (item: Item) => 12 - top(item);
 export const below = (item: Item) =>
   Math.max(bottom(item) + 2, item.fold && !item.children?.length ? badgeAt(item) + 10 : 26);
 
@@ -105,16 +107,18 @@ function foldHandle(item: Item, words: string): SVGElement {
 export function glyph(item: Item): Child[] {
   const [shape, summit, half] = [outline(item), top(item), breadth(item) / 2 - 4];
   const lift = `translate(0 ${-PICTURE / 2 - 24}) rotate(${90 * (item.turns ?? 0)})`;
-  const namePlace = isNamedAbove(item) ? { x: -7, y: -27 } : { x: -halfWidth(item) - 8, y: 0 };
+  const name = item.name && svg("tspan", { class: "name" }, item.name);
   return [
     item.title && svg("title", {}, item.title),
     svg("rect", { class: "target", x: -half, y: summit, width: 2 * half, height: 24 - summit }),
-    item.move && svg("text", { class: "move", y: summit + 8 }, item.move),
+    item.move &&
+      svg("text", { y: summit + 8 }, name, name && " ", svg("tspan", { class: "move" }, item.move)),
     svg("path", { class: "halo", d: shape }),
     item.picture && svg("g", { class: "picture", transform: lift }, item.picture()),
     svg("path", { class: "shape", d: shape }),
     svg("text", { class: "value", y: 0 }, item.label),
-    item.name && svg("text", { class: "name", ...namePlace }, item.name),
+    isNamedBelow(item) && svg("text", { y: 32 }, name),
+    isNamedBeside(item) && svg("text", { class: "beside", x: -halfWidth(item) - 11 }, name),
     item.window && windowPill(item.window, item.changed),
     item.fold && foldHandle(item, item.fold),
     item.footnote && svg("text", { class: "footnote", y: footnoteAt(item) }, item.footnote),

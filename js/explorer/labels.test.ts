@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Outline, SearchNode } from "./data";
-import { callTitle, shortMoves, stateAt } from "./labels";
+import { callTitle, nodeWords, shortMoves, stateAt } from "./labels";
 
 const node = (more: Partial<SearchNode>): SearchNode => ({
   id: 1,
@@ -64,6 +64,14 @@ test("a call names who played its move, or else whose turn it is", () => {
   expect(said(false, node({}), root)).toBe("X played b1");
   expect(said(false, node({ max: true }), root)).toBe("X played b1");
   expect(said(false, node({ name: "B" }), root)).toBe("B X played b1");
+  expect(said(false, node({ name: "3. b1" }), root)).toBe("X played 3. b1");
   expect(said(true, node({ name: "B" }), root)).toBe("B O to move");
   expect(said(true, node({ name: "E", given: "3" }), root)).toBe("E leaf");
+});
+
+test("a name that includes the move is not drawn twice", () => {
+  expect(nodeWords(node({ name: "3. b1" }), "b1")).toEqual({ move: "3. b1" });
+  expect(nodeWords(node({ name: "3. b1 #2" }), "b…")).toEqual({ move: "3. b… #2" });
+  expect(nodeWords(node({ name: "B" }), "b1")).toEqual({ name: "B", move: "b1" });
+  expect(nodeWords(node({ name: "root", move: "" }), "")).toEqual({ move: "" });
 });

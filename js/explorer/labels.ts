@@ -38,6 +38,17 @@ export function shortMoves(moves: string[]): string[] {
   return names.map((name) => name.join(""));
 }
 
+/** A name such as "3. a2" says the move too, which need not then be written again. */
+const saysMove = ({ name, move }: SearchNode) => !!move && !!name?.includes(`. ${move}`);
+
+/** What is drawn as a node's name, and on its branch, given its move as shortened. */
+export function nodeWords(node: SearchNode, move: string): { name?: string; move: string } {
+  if (move && node.name && saysMove(node)) {
+    return { move: node.name.replace(`. ${node.move}`, () => `. ${move}`) };
+  }
+  return { name: node.name === "root" ? undefined : node.name, move };
+}
+
 export interface CallTitle {
   name?: string;
   side: [name: string, colour: string];
@@ -52,7 +63,9 @@ export function callTitle(
 ): CallTitle {
   const { name } = node;
   if (parent && !(abstract && name)) {
-    return { name, side: sides[parent.max ? 0 : 1], words: `played ${node.move}` };
+    const side = sides[parent.max ? 0 : 1];
+    if (saysMove(node)) return { side, words: `played ${name}` };
+    return { name, side, words: `played ${node.move}` };
   }
   const side = sides[node.max ? 0 : 1];
   if (node.given !== undefined) return { name: name || "root", side: ["", ""], words: "leaf" };

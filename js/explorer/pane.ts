@@ -3,7 +3,7 @@
 import { svg } from "../shared/dom";
 import type { Families, Id, Outline, SearchNode, Step, Window } from "./data";
 import { PICTURE } from "./glyphs";
-import { shortMoves, stateAt } from "./labels";
+import { nodeWords, shortMoves, stateAt } from "./labels";
 import { boardPicture } from "./picture";
 import { type Item, TreeCanvas } from "./tree";
 
@@ -81,7 +81,7 @@ export class Pane {
       this.canvas.draw({
         root,
         focus: moment.path.at(-1),
-        lit: moment.child,
+        lit: moment.child ?? this.finalChoice(),
         isSmall: this.outline.whole,
         rowName: (item) => this.rowName(item),
       });
@@ -111,6 +111,14 @@ export class Pane {
   /** The step at which a skipped node is cut off. Its id starts with that of the cutter. */
   cutStep(node: SearchNode): number {
     return this.shown.get(Number.parseInt(`${node.id}`, 10))?.last ?? Infinity;
+  }
+
+  /** The best child of the current node, once the search has left that node. */
+  private finalChoice(): Id | undefined {
+    const { path, number } = this.moment;
+    const id = path[path.length - 1];
+    if ((this.shown.get(id)?.last ?? Infinity) > number) return undefined;
+    return this.families.get(id)?.find((child) => child.best)?.id;
   }
 
   private reports(family: SearchNode[]) {
@@ -176,9 +184,8 @@ export class Pane {
       id: node.id,
       shape: isLeaf ? "leaf" : node.max || negamax ? "max" : "min",
       label,
-      name: node.name,
-      move,
-      title: [node.name, node.move, isPruned ? "pruned" : label].filter(Boolean).join(": "),
+      ...nodeWords(node, move),
+      title: [node.name || node.move, isPruned ? "pruned" : label].filter(Boolean).join(": "),
       classes: names({
         [sides[node.max ? 0 : 1][1]]: true,
         ghost: !hasStarted,

@@ -278,7 +278,9 @@ export class TreeCanvas {
       // Half of "≤ −4" reads as "< 4". A node that the edge would cut is left out; under the
       // user's own steering, only its value is.
       const mayHide = isFramed && (isAtRest || node.hasAttribute("data-beyond"));
-      node.toggleAttribute("data-beyond", mayHide && !isInside(box, at, pose, room));
+      const isBeyond = mayHide && !isInside(box, at, pose, room);
+      node.toggleAttribute("data-beyond", isBeyond);
+      branch.toggleAttribute("data-faint", isBeyond);
       node.toggleAttribute(
         "data-edge",
         !isFramed && !isInside({ ...box, ...VALUE }, at, pose, surface),

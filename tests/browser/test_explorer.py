@@ -204,7 +204,10 @@ def test_a_remote_keeps_stepping_whatever_was_clicked(notebook):
     keyboard.press("ArrowRight")
     screen.at(3)
     expect(screen(".call .who")).to_have_text(
-        ["root: O to move", "O played a3", "X played b3", "O played c3"]
+        [
+            "root: O to move",
+            *map(re.compile, ["^O played .*a3$", "^X played .*b3$", "^O played .*c3$"]),
+        ]
     )
     board.stage.focus()
     keyboard.press("PageUp")
@@ -246,9 +249,8 @@ def test_three_by_three_with_its_board_and_a_tree_too_large_to_show(notebook):
 
     screen.press("End")
     screen.at(notebook.value("len(x.search.steps) - 1"))
-    expect(screen.sentence).to_contain_text(
-        "O plays a3, which is worth 0 to O, and expects b3, b1,"
-    )
+    expect(screen.sentence).to_have_text(notebook.value("x.search.steps[-1].sentence"))
+    expect(screen.sentence).to_contain_text(re.compile("O plays .*a3.*expects .*b3, .*b1,"))
     folded, inside = notebook.value("x.search['b3'].index, x.search['b3'].children[0].index")
     expect(screen.node(inside)).to_have_count(0)
     screen.node(folded).locator(".fold").click()
@@ -284,10 +286,12 @@ def test_ultimate_names_the_board_sent_to_and_shows_the_terms(notebook):
     )
     screen = Screen(output)
     expect(screen(".note")).to_have_text("A <b>deeper</b> search chose.")
-    expect(screen.sentence).to_contain_text("O tries h8, which gives X a free move")
+    expect(screen.sentence).to_contain_text(re.compile("O tries .*h8, which gives X a free move"))
     expect(screen(".node.more")).to_have_count(1)
     screen.click("Forward")
-    expect(screen.sentence).to_contain_text("X tries a9, which sends O to the top-left board")
+    expect(screen.sentence).to_contain_text(
+        re.compile("X tries .*a9, which sends O to the top-left board")
+    )
     terms, total = notebook.value("list(x.node.evaluation.terms), x.node.value")
     expect(screen(".term")).to_contain_text([*terms, f"total for X {total}"])
     expect(screen(".stage .piece.imagined")).to_have_count(3)
@@ -302,7 +306,7 @@ def test_a_teachers_own_nim_with_a_table(notebook):
     screen = Screen(notebook.run(f"{NIM}\nx = nf.explore(nf.alphabeta(Nim(5), table=True)); x"))
     expect(screen(".position")).to_have_text("5 left")
     screen.click("Forward")
-    expect(screen.sentence).to_contain_text("Red tries <i>1; Blue has 3 moves")
+    expect(screen.sentence).to_contain_text(re.compile("Red tries <i>1.*; Blue has 3 moves"))
     expect(screen(".position")).to_have_text("4 left")
     notebook.execute("x.node = next(node for node in x.search.walk() if node.transposition)")
     expect(screen.sentence).to_contain_text("so the table answers")
