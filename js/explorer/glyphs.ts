@@ -35,7 +35,7 @@ export interface Item {
 export const PICTURE = 62;
 
 const halfWidth = (item: Item) =>
-  Math.max(item.shape === "leaf" ? 18 : 24, 8 + 5.3 * (item.label?.length ?? 0));
+  Math.max(item.shape === "leaf" ? 18 : 24, 7 + 5.7 * (item.label?.length ?? 0));
 const halfWindow = (text: string) => 15 + 4.4 * text.length;
 
 /** A row of bare leaves is the widest, so their names go under them. */

@@ -13,10 +13,15 @@ export function followLitLines(code: HTMLElement) {
   code.scrollTop = (lines.find((line) => line.offsetTop >= wanted) ?? lines[last]).offsetTop;
 }
 
-/** Shows the lit row, with as many whole rows before it as fit under the heading. */
+/** Shows all of the lit row, with as many whole rows before it as fit under the heading. */
 export function followLitRow(panel: HTMLElement) {
   const [heading, ...rows] = panel.querySelectorAll("tr");
   const lit = rows.find((row) => row.classList.contains("lit"));
+  const table = panel.querySelector("table");
+  for (let size = 100; table && size >= 70; size -= 10) {
+    table.style.fontSize = `${size}%`;
+    if (panel.scrollWidth <= panel.clientWidth) break;
+  }
   if (!lit) return;
   const wanted = lit.offsetTop + lit.offsetHeight - panel.clientHeight + heading.offsetHeight;
   panel.scrollTop =

@@ -175,8 +175,9 @@ class Tabled(SamplingNarrator):
         return {"states": states, "footnote": f"1,204 below {node.index}"}
 
     def describe_step(self, step):
-        rows = [[number, "c3", "≥ 12"] for number in range(40)]
-        table = {"columns": ["step", "move", "value"], "rows": rows, "lit": step.number}
+        rows = [[number, "c3", "≈ +36.2", "1,207,931"] for number in range(40)]
+        columns = ["depth", "best move", "value for X", "nodes"]
+        table = {"columns": columns, "rows": rows, "lit": step.number}
         return super().describe_step(step) | {"table": table}
 
 search = sampling(nf.parse("XX.OO...."), 4)
