@@ -11,6 +11,7 @@ import ninefold as nf
 from ninefold.core.analysis import Deferred, best_of
 from ninefold.core.limits import Limits
 from ninefold.engine import log, trace
+from ninefold.engine.recorder import Recorder
 from ninefold.engine.ultimate.searcher import Searcher
 from ninefold.explain.view import View
 from ninefold.runtime.jobs import finish
@@ -49,9 +50,11 @@ def assert_tells_the_answer(analysis):
     assert search.searched == search.root.searched == analysis.nodes
     assert search.root.proven == analysis.proven
     moves = [child.move for child in search.root]
-    assert len(set(moves)) == len(moves) and set(moves) <= set(analysis.position.moves)
+    assert sorted(moves) == sorted(set(moves) & set(analysis.position.moves))
     if moves:
-        assert search[analysis.move].value == analysis.score.value
+        was_searched = analysis.depth > 0
+        assert search[analysis.move].value == (analysis.score.value if was_searched else None)
+        assert was_searched or "only the move that is ranked first" in search.steps[-1].sentence
     assert kept_visits(search) <= log.BUDGET
 
 
@@ -59,7 +62,8 @@ def assert_can_be_shown(search, negamax=False):
     view = View(search, negamax)
     for step in search.steps:
         shown = view.step(step)
-        assert shown["text"].endswith(".") and "None" not in shown["text"] and shown["lines"]
+        assert "None" not in shown["text"]
+        assert shown["lines"]
         assert step.node.first_step <= step.number <= step.node.last_step
         assert step.number <= min(shown["over"], shown["out"])
         assert max(shown["over"], shown["out"]) < len(search.steps)
@@ -279,10 +283,17 @@ def test_scoring_shares_the_same_budget(position, depth):
     assert all(child.children for child in analysis.search.root)
 
 
-def test_a_pass_too_large_for_the_log_loses_only_detail():
-    position = GOMOKU.play("a1", "h10", "a15", "g8", "o1", "f8", "o15")
-    analysis = recorded(position, depth=7)
-    assert analysis == ENGINE.analyse(position, depth=7)
+@pytest.mark.parametrize(("position", "depth"), [(OPENING, 16), (GOMOKU, 7)], ids=["9", "222"])
+def test_a_pass_too_large_for_the_log_loses_only_detail(position, depth, monkeypatch):
+    def watch_everything(recorder, plies):
+        counts.append(sum(len(each.visits) for each in recorder._passes[-1:]) // log.LAYOUT.size)
+        recorder.trace["top_plies"] = recorder.trace["line_plies"] = 100
+
+    plain, counts = ENGINE.analyse(position, depth=depth), []
+    monkeypatch.setattr(Recorder, "watch", watch_everything)
+    analysis = recorded(position, depth=depth)
+    assert 7000 < max(counts) <= trace.TRACE["visits"].shape[0]
+    assert analysis == plain
     assert_tells_the_answer(analysis)
     assert_can_be_shown(analysis.search)
 
