@@ -272,7 +272,9 @@ def test_a_large_search_keeps_its_main_line_within_the_budget(position, depth):
     assert len(pickle.dumps(analysis)) < 1.05 * log.BUDGET * log.LAYOUT.size
     line = list(analysis.search.best_nodes())[: depth // 2 + 1]
     assert {(node.value, node.bound) for node in line} == {(analysis.score.value, "exact")}
-    assert all(child.bound == "upper" for child in analysis.search.root if child != line[0])
+    for other in set(analysis.search.root) - {line[0]}:
+        assert other.value <= analysis.score.value
+        assert other.bound == ("exact" if other.ending == "estimate" else "upper")
     assert sum(node.below for node in analysis.search) > analysis.nodes / 2
 
 
@@ -283,7 +285,7 @@ def test_scoring_shares_the_same_budget(position, depth):
     assert all(child.children for child in analysis.search.root)
 
 
-@pytest.mark.parametrize(("position", "depth"), [(OPENING, 16), (GOMOKU, 7)], ids=["9", "222"])
+@pytest.mark.parametrize(("position", "depth"), [(OPENING, 21), (GOMOKU, 7)], ids=["9", "222"])
 def test_a_pass_too_large_for_the_log_loses_only_detail(position, depth, monkeypatch):
     def watch_everything(recorder, plies):
         counts.append(sum(len(each.visits) for each in recorder._passes[-1:]) // log.LAYOUT.size)
