@@ -289,7 +289,7 @@ def test_scoring_shares_the_same_budget(position, depth):
 def test_a_pass_too_large_for_the_log_loses_only_detail(position, depth, monkeypatch):
     def watch_everything(recorder, plies):
         counts.append(sum(len(each.visits) for each in recorder._passes[-1:]) // log.LAYOUT.size)
-        recorder.trace["top_plies"] = recorder.trace["line_plies"] = 100
+        recorder._top[0] = recorder._line[0] = 100
 
     plain, counts = ENGINE.analyse(position, depth=depth), []
     monkeypatch.setattr(Recorder, "watch", watch_everything)

@@ -8,7 +8,7 @@ import numpy as np
 from ninefold.core.analysis import Analysis, Deferred
 from ninefold.engine.log import BUDGET, LAYOUT, Log, Pass, Units
 from ninefold.engine.replay import replay
-from ninefold.engine.trace import VISIT, Trace
+from ninefold.engine.trace import TRACE, VISIT
 
 _SIZE, _DETAIL = LAYOUT.size, VISIT.fields["detail"][1]  # type: ignore[index]
 _EVERY_PLY = 250
@@ -20,10 +20,10 @@ _ECONOMIES = [
 
 
 class Recorder:
-    """One searcher's. `traces` is an array that holds its one trace."""
+    """One searcher's. `space` is the memory of its trace."""
 
-    def __init__(self, traces: Any, units: Units, has_network: bool) -> None:
-        self.trace: Trace = traces[0]
+    def __init__(self, space: Any, units: Units, has_network: bool) -> None:
+        traces, self.address = space.view(TRACE), space.ctypes.data
         self.is_on = False
         # Plain views, since reading a record's field by name would cost more than a small search.
         self._visits = memoryview(traces["visits"][0].view(np.uint8))
@@ -74,11 +74,13 @@ def _within(budget: int, passes: list[Pass], proven: bool) -> tuple[Pass, ...]:
         answered = max(
             (at for at, each in enumerate(passes) if each.best and each.finished), default=0
         )
+    places = range(max(0, answered)), range(max(0, answered), len(passes))
     for gave_answer, detail in _ECONOMIES:
-        for at, each in enumerate(passes):
-            if excess > 0 and (at >= answered) == gave_answer:
-                passes[at] = _thinned(each, detail)
-                excess -= len(each.visits) - len(passes[at].visits)
+        for at in places[gave_answer]:
+            whole = passes[at]
+            passes[at] = _thinned(whole, detail)
+            if (excess := excess - len(whole.visits) + len(passes[at].visits)) <= 0:
+                return tuple(passes)
     return tuple(passes)
 
 

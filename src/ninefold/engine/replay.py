@@ -148,7 +148,7 @@ class _Teller:
         tree, top = self._tree, self._top
         calls = _root_calls(whole.visits)
         self._doing = depth = whole.depth + self._above
-        start, journal, openings = tree.step_count, len(tree.journal), []
+        start, journal, openings = tree.step_count, len(tree.journal), list[Facts]()
         for call in calls:
             facts = self._facts(call, top) | {"iteration": depth, "again": bool(openings)}
             openings.append(facts)

@@ -4,13 +4,15 @@ A node logs its moves if it is near the root or has an open window, as every nod
 has. When it is not recording, a search pays for one comparison a move and one store a node.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
+import numba.extending
 import numpy as np
 
 from ninefold.engine.jit import entry, leaf
-from ninefold.engine.log import HALTED, RANKED
+from ninefold.engine.log import FIRST_TRY, HALTED, RANKED
 
 Trace = Any
 
@@ -58,8 +60,38 @@ TRACE = np.dtype(
 )
 """Nodes above `top_plies` log their moves, as do those with an open window above `line_plies`."""
 
+SPACE = "trace", "i8", TRACE.itemsize // 8
+"""The field that holds a trace in a search's record. It is opaque, because every call from Python
+pays for each field that its record names."""
+
 _numba: Any = numba
 _TRACE, _INT = _numba.from_dtype(TRACE), _numba.int64
+_intrinsic: Callable[[Any], Callable[..., Any]] = _numba.extending.intrinsic
+
+
+@_intrinsic
+def trace_in(_: Any, space: Any) -> Any:
+    """The trace in a `SPACE`, or at an address."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pointer = context.get_value_type(_TRACE)
+        if space == _INT:
+            return builder.inttoptr(values[0], pointer)
+        return builder.bitcast(context.make_array(space)(context, builder, values[0]).data, pointer)
+
+    return _TRACE(space), generate
+
+
+@_intrinsic
+def seldom_called(_: Any) -> Any:
+    """Keep the calling function out of line, so that it takes no registers from a search."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.function.attributes.add("cold")
+        builder.function.attributes.add("noinline")
+        return context.get_dummy_value()
+
+    return _numba.void(), generate
 
 
 @leaf
@@ -97,7 +129,7 @@ def suggest(trace: Trace, ply: int, key: int, first: int) -> None:
     visit = trace.levels[ply].pending
     if key & 255 == first:
         visit.first = first
-    place = min(np.int64(visit.listed), RANKED)
+    place: int = min(visit.listed + 0, RANKED)
     visit.listed += 1
     while place > 0 and trace.keys[place - 1] < key:
         if place < RANKED:
@@ -121,6 +153,7 @@ def note(
     nodes: int,
 ) -> None:
     """Log the visit that has just returned from `ply`."""
+    seldom_called()
     level, detail = trace.levels[ply], 0
     if ply > 0:
         parent = trace.levels[ply - 1]
@@ -151,3 +184,9 @@ def note(
         trace.count += 1
     visit.listed = visit.tried = 0
     level.nodes, level.start = nodes, trace.count
+
+
+@entry(_numba.void(*[_INT] * 6), _nrt=False)
+def note_root(address: int, depth: int, alpha: int, beta: int, value: int, nodes: int) -> None:
+    """Log a visit that Python made."""
+    note(trace_in(address), 0, 0, FIRST_TRY, depth, 0, alpha, beta, value, nodes)

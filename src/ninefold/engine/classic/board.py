@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 from ninefold.engine.jit import entry, leaf
-from ninefold.engine.trace import TRACE, open_node, suggest
+from ninefold.engine.trace import SPACE, open_node, seldom_called, suggest, trace_in
 from ninefold.rules.classic import MAX_SIZE
 from ninefold.rules.lines import winning_lines
 
@@ -54,7 +54,7 @@ _STATE = np.dtype(
         ("moves", "i8", (CELLS + 1, CELLS)),
         ("line", "i2", (CELLS + 2, CELLS + 2)),
         ("line_end", "i8", (CELLS + 2,)),
-        ("trace", TRACE),
+        SPACE,
     ],
     align=True,
 )
@@ -184,11 +184,12 @@ def _ranked(board: Board, cell: int, promise: int) -> int:
 @entry(numba.void(BOARD, INT, INT, INT, numba.boolean), _nrt=False)
 def note_order(board: Board, ply: int, count: int, first: int, principal: bool) -> None:
     """Log how the listed moves rank by their lines alone, whichever the table puts first."""
-    open_node(board.trace, ply, board.nodes, principal)
+    seldom_called()
+    open_node(trace_in(board.trace), ply, board.nodes, principal)
     for index in range(count):
         cell = board.moves[ply, index] & 0xFF
         promise = _promise(board.heat[board.turn, cell], board.heat[1 - board.turn, cell])
-        suggest(board.trace, ply, _ranked(board, cell, promise), first)
+        suggest(trace_in(board.trace), ply, _ranked(board, cell, promise), first)
 
 
 @entry(INT(BOARD, INT, INT, numba.boolean), _nrt=False)

@@ -19,7 +19,7 @@ from ninefold.engine.classic.board import (
 from ninefold.engine.classic.transpositions import TABLE, Table, check_for, slot_for
 from ninefold.engine.jit import entry, leaf
 from ninefold.engine.log import FIRST_TRY, PLY, WITH_FULL_WINDOW
-from ninefold.engine.trace import abandoned, ended, is_watched, note
+from ninefold.engine.trace import abandoned, ended, is_watched, note, trace_in
 
 WIN = 10_000_000
 DECISIVE = WIN - 1000
@@ -61,7 +61,18 @@ def _note_move(
     board: Board, ply: int, move: int, again: int, depth: int, alpha: int, beta: int, value: int
 ) -> None:
     """Log a move's search, given its window and value as the node at `ply` sees them."""
-    note(board.trace, ply + 1, move, again, depth * PLY, 0, -beta, -alpha, -value, board.nodes)
+    note(
+        trace_in(board.trace),
+        ply + 1,
+        move,
+        again,
+        depth * PLY,
+        0,
+        -beta,
+        -alpha,
+        -value,
+        board.nodes,
+    )
 
 
 @entry(INT(BOARD, TABLE, INT, INT, INT, INT, INT), _nrt=False)
@@ -69,7 +80,7 @@ def best_value(
     board: Board, table: Table, depth: int, threats: int, alpha: int, beta: int, ply: int
 ) -> int:
     """The mover's value. Past `depth`, up to `threats` moves that force a block are followed."""
-    board.line_end[ply], trace = ply, board.trace
+    board.line_end[ply], trace = ply, trace_in(board.trace)
     if board.empty == 0:
         return ended(trace, log.OVER, 0)
     if can_win_now(board, board.turn):

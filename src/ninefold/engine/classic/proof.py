@@ -19,7 +19,7 @@ from ninefold.engine.classic.board import (
 from ninefold.engine.classic.heuristic import WIN
 from ninefold.engine.classic.transpositions import TABLE, Table, check_for, slot_for
 from ninefold.engine.jit import entry, leaf
-from ninefold.engine.trace import abandoned, ended, is_watched, note
+from ninefold.engine.trace import abandoned, ended, is_watched, note, seldom_called, trace_in
 
 NEVER, NOT_YET, WON = range(3)
 NOBODY = -1
@@ -52,7 +52,8 @@ def note_verdict(
     board: Board, attacker: int, plies: int, ply: int, verdict: int, move: int, along: int
 ) -> None:
     """Log an answer of `wins_within` as a bound on the mover's value, in a null window."""
-    trace, target = board.trace, WIN - ply - plies
+    seldom_called()
+    trace, target = trace_in(board.trace), WIN - ply - plies
     value = target if verdict == WON else target - 1 if verdict == NOT_YET else 0
     if board.turn != attacker:
         value, target = -value, 1 - target
@@ -66,7 +67,7 @@ def note_verdict(
 @entry(INT(BOARD, TABLE, INT, INT, INT), _nrt=False)
 def wins_within(board: Board, table: Table, attacker: int, plies: int, ply: int) -> int:
     """WON, NOT_YET or NEVER. At ply 0, a move that achieves the answer is left in `choice`."""
-    attacking, trace = board.turn == attacker, board.trace
+    attacking, trace = board.turn == attacker, trace_in(board.trace)
     soonest = _soonest_win(board, attacker)
     if soonest > board.empty:
         return ended(trace, log.TOO_FAR, NEVER)
@@ -111,6 +112,15 @@ def wins_within(board: Board, table: Table, attacker: int, plies: int, ply: int)
     return ended(trace, log.SEARCHED, verdict)
 
 
+@entry(INT(BOARD, TABLE, INT, INT, INT), _nrt=False)
+def ask(board: Board, table: Table, attacker: int, plies: int, along: int) -> int:
+    """`wins_within` at the root, which lies `along` moves down the proven line."""
+    verdict = wins_within(board, table, attacker, plies, 0)
+    if trace_in(board.trace).top_plies:
+        note_verdict(board, attacker, plies, 0, verdict, 0, along)
+    return verdict
+
+
 @entry(INT(BOARD, TABLE, INT, INT), _nrt=False)
 def find_proven_line(board: Board, table: Table, winner: int, plies: int) -> int:
     """Put best play in `line[0]`, as much of it as the limits allow, and return its length."""
@@ -121,9 +131,7 @@ def find_proven_line(board: Board, table: Table, winner: int, plies: int) -> int
         attacker = 1 - mover if winner == NOBODY else winner
         # The loser's best move is one that rules out any earlier end.
         within = left - 2 if winner == 1 - mover else left
-        verdict = wins_within(board, table, attacker, within, 0)
-        if board.trace.top_plies:
-            note_verdict(board, attacker, within, 0, verdict, 0, length)
+        ask(board, table, attacker, within, length)
         if board.stopped:
             break
         board.line[0, length] = board.choice

@@ -12,15 +12,14 @@ from ninefold.engine.classic.proof import (
     NEVER,
     NOBODY,
     WON,
+    ask,
     find_proven_line,
-    note_verdict,
-    wins_within,
 )
 from ninefold.engine.classic.transpositions import new_table
-from ninefold.engine.log import BUDGET, FIRST_TRY, PLY, Units
+from ninefold.engine.log import BUDGET, PLY, Units
 from ninefold.engine.recorder import Recorder
 from ninefold.engine.searcher import estimated, proven
-from ninefold.engine.trace import note
+from ninefold.engine.trace import note_root
 from ninefold.rules.classic import Classic
 
 _MOST_MEGABYTES = 16
@@ -41,7 +40,7 @@ class Searcher:
     def __init__(self, megabytes: float) -> None:
         self._board = new_board()
         self.budget = BUDGET
-        self._recorder = Recorder(self._board.base["trace"], _UNITS, has_network=False)
+        self._recorder = Recorder(self._board["trace"], _UNITS, has_network=False)
         self._table = new_table(min(megabytes, _MOST_MEGABYTES))
         self._rules = (0, 0)
         self._salts = random.Random(0)
@@ -119,7 +118,7 @@ class Searcher:
         line = self._line(self._board["line_end"][0])
         if recorder.is_on:
             nodes, best = self._nodes, (line[0], value) if finished and line else None
-            note(recorder.trace, 0, 0, FIRST_TRY, depth * PLY, 0, -WIN, WIN, value, nodes)
+            note_root(recorder.address, depth * PLY, -WIN, WIN, value, nodes)
             recorder.keep("iteration", nodes, depth, best, finished)
         if not finished:
             return None
@@ -136,9 +135,8 @@ class Searcher:
             is_loss = 1 - plies % 2
             if self._refuted[is_loss] >= plies:
                 continue
-            verdict = wins_within(self._board, self._table, mover ^ is_loss, plies, 0)
+            verdict = ask(self._board, self._table, mover ^ is_loss, plies, 0)
             if self._recorder.is_on:
-                note_verdict(self._board, mover ^ is_loss, plies, 0, verdict, 0, 0)
                 self._recorder.keep("proof", self._nodes)
             if self._board["stopped"]:
                 return None

@@ -10,7 +10,7 @@ import numpy as np
 from ninefold.engine import log
 from ninefold.engine.jit import entry
 from ninefold.engine.log import FIRST_TRY, PLY
-from ninefold.engine.trace import abandoned, ended, is_watched, note
+from ninefold.engine.trace import abandoned, ended, is_watched, note, trace_in
 from ninefold.engine.ultimate.board import play, soonest_win, wins_at_once
 from ninefold.engine.ultimate.intrinsics import bit_length
 from ninefold.engine.ultimate.network import evaluate, rank_moves, take_next
@@ -32,7 +32,7 @@ from ninefold.engine.ultimate.transpositions import (
 @entry(Int(Tables, Work, Int, Int), _nrt=False)
 def prove(tables: Record, work: Record, ply: int, target: int) -> int:
     """A true bound on a frame's score: a lower one if it reaches `target`, else an upper one."""
-    trace = work.trace
+    trace = trace_in(work.trace)
     if out_of_time(work):
         return ended(trace, log.HALTED, 0)
     frame = work.frames[np.uint8(ply)]

@@ -9,7 +9,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ninefold.engine.trace import TRACE
+from ninefold.engine.trace import SPACE
 from ninefold.engine.ultimate import patterns
 
 Record = Any
@@ -104,7 +104,7 @@ WORK = np.dtype(
         ("salt", "u8"),
         ("age", "u2"),
         ("root_score", "i4"),
-        ("trace", TRACE),
+        SPACE,
     ],
     align=True,
 )

@@ -3,10 +3,10 @@
 from ninefold.core.analysis import Analysis
 from ninefold.core.limits import Limits
 from ninefold.core.score import Score
-from ninefold.engine.log import BUDGET, FIRST_TRY, Units
+from ninefold.engine.log import BUDGET, Units
 from ninefold.engine.recorder import Recorder
 from ninefold.engine.searcher import estimated, proven
-from ninefold.engine.trace import note
+from ninefold.engine.trace import note_root
 from ninefold.engine.ultimate import records
 from ninefold.engine.ultimate.prover import prove
 from ninefold.engine.ultimate.records import DECIDED, LOGIT, WIN, Record
@@ -30,9 +30,8 @@ class Searcher:
     def __init__(self, megabytes: float, tables: Record = _TABLES) -> None:
         buckets = max(1, int(megabytes * 2**20) // (2 * records.ENTRY.itemsize))
         self._entries = records.allocate(records.ENTRY, 2 * buckets)
-        works = records.allocate(records.WORK)
-        self.tables, self.work = tables, works[0]
-        self.budget, self._recorder = BUDGET, Recorder(works["trace"], _UNITS, has_network=True)
+        self.tables, self.work = tables, records.allocate(records.WORK)[0]
+        self.budget, self._recorder = BUDGET, Recorder(self.work["trace"], _UNITS, has_network=True)
         self.work["table"], self.work["buckets"] = self._entries.ctypes.data, buckets
         self.halt = self.work["halt"]
         self._node_limit, self._iteration_nodes = UNLIMITED, 0
@@ -124,7 +123,7 @@ class Searcher:
         bound = prove(self.tables, self.work, 0, target)
         if recorder.is_on:
             nodes = int(self.work["nodes"])
-            note(recorder.trace, 0, 0, FIRST_TRY, along, 0, target - 1, target, bound, nodes)
+            note_root(recorder.address, along, target - 1, target, bound, nodes)
             if not along:
                 recorder.keep("proof", nodes)
         return bound

@@ -9,7 +9,16 @@ import numpy as np
 from ninefold.engine import log
 from ninefold.engine.jit import entry, leaf
 from ninefold.engine.log import AT_FULL_DEPTH, FIRST_TRY, PLY, WITH_FULL_WINDOW
-from ninefold.engine.trace import abandoned, ended, is_watched, note, open_node, suggest
+from ninefold.engine.trace import (
+    abandoned,
+    ended,
+    is_watched,
+    note,
+    open_node,
+    seldom_called,
+    suggest,
+    trace_in,
+)
 from ninefold.engine.ultimate.board import play, wins_at_once
 from ninefold.engine.ultimate.network import evaluate, rank_moves, take_next
 from ninefold.engine.ultimate.records import (
@@ -62,10 +71,12 @@ def promote(frame: Record, count: int, move: int) -> int:
 @entry(Int(Work, Int, Int, Int, Int), _nrt=False)
 def note_order(work: Record, ply: int, count: int, first: int, principal: int) -> int:
     """Log how the network alone ranks a frame's moves, without the history's adjustments."""
-    open_node(work.trace, ply, work.nodes, principal != 0)
+    seldom_called()
+    trace = trace_in(work.trace)
+    open_node(trace, ply, work.nodes, principal != 0)
     for index in range(count):
         ranked = work.frames[ply].moves[index]
-        suggest(work.trace, ply, ranked - (work.history[ply & 1, ranked & 255] >> 4 << 8), first)
+        suggest(trace, ply, ranked - (work.history[ply & 1, ranked & 255] >> 4 << 8), first)
     return 0
 
 
@@ -82,7 +93,18 @@ def _note_move(
     score: int,
 ) -> None:
     """Log a move's search, given its window and score as the node at `ply` sees them."""
-    note(work.trace, ply + 1, move, again, depth, full - depth, -beta, -alpha, -score, work.nodes)
+    note(
+        trace_in(work.trace),
+        ply + 1,
+        move,
+        again,
+        depth,
+        full - depth,
+        -beta,
+        -alpha,
+        -score,
+        work.nodes,
+    )
 
 
 @leaf
@@ -110,7 +132,7 @@ def _reduction(depth: int, doubt: int, shortfall: int, principal: bool) -> int:
 @entry(Int(Tables, Work, Int, Int, Int, Int), _nrt=False)
 def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The score of `work.frames[ply]`. It means nothing if the search ran out of time."""
-    frame, trace = work.frames[np.uint8(ply)], work.trace
+    frame, trace = work.frames[np.uint8(ply)], trace_in(work.trace)
     if out_of_time(work):
         return ended(trace, log.HALTED, 0)
     work.nodes += 1
@@ -217,8 +239,19 @@ def iterate(tables: Record, work: Record, plies: int, guess: int) -> int:
     alpha, beta = max(-INFINITE, guess - width), min(INFINITE, guess + width)
     while True:
         score = search(tables, work, 0, plies * PLY, alpha, beta)
-        if work.trace.top_plies:
-            note(work.trace, 0, 0, FIRST_TRY, plies * PLY, 0, alpha, beta, score, work.nodes)
+        if trace_in(work.trace).top_plies:
+            note(
+                trace_in(work.trace),
+                0,
+                0,
+                FIRST_TRY,
+                plies * PLY,
+                0,
+                alpha,
+                beta,
+                score,
+                work.nodes,
+            )
         if out_of_time(work) or alpha < score < beta:
             return score
         width *= 2
