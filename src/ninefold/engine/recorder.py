@@ -12,11 +12,13 @@ from ninefold.engine.trace import TRACE, VISIT
 
 _SIZE, _DETAIL = LAYOUT.size, VISIT.fields["detail"][1]  # type: ignore[index]
 _EVERY_PLY = 250
+_OPAQUE = np.dtype((np.void, _SIZE))
+_FULLEST = 4
 _ECONOMIES = [
-    *[(False, 3), (False, 2), (True, 3), (False, 1), (True, 2)],
-    *[(False, 0), (True, 1), (True, 0), (False, -1), (True, -1)],
+    *[(False, 4), (False, 3), (True, 4), (False, 2), (True, 3)],
+    *[(False, 1), (True, 2), (True, 1), (False, 0), (True, 0)],
 ]
-"""What goes first: whether a pass gave the answer, and the most detail that it then keeps."""
+"""What goes first: whether its pass gave the answer, and its `Visit.detail`."""
 
 
 class Recorder:
@@ -62,30 +64,32 @@ class Recorder:
 
 
 def _within(budget: int, passes: list[Pass], proven: bool) -> tuple[Pass, ...]:
-    if not proven:
-        # Proofs that came to nothing keep their questions and answers, and leave the tree alone.
-        passes = [each if each.kind == "iteration" else _thinned(each, 0) for each in passes]
-    excess = sum(len(each.visits) for each in passes) - budget * _SIZE
-    if excess <= 0:
-        return tuple(passes)
-    if proven:
-        answered = len(passes) - 3
-    else:
-        answered = max(
-            (at for at, each in enumerate(passes) if each.best and each.finished), default=0
-        )
-    places = range(max(0, answered)), range(max(0, answered), len(passes))
-    for gave_answer, detail in _ECONOMIES:
-        for at in places[gave_answer]:
-            whole = passes[at]
-            passes[at] = _thinned(whole, detail)
-            if (excess := excess - len(whole.visits) + len(passes[at].visits)) <= 0:
-                return tuple(passes)
-    return tuple(passes)
+    details = [each.visits[_DETAIL::_SIZE] for each in passes]
+    # Proofs that came to nothing keep their questions and answers, and leave the tree alone.
+    ceilings = [_FULLEST if proven or each.kind == "iteration" else 0 for each in passes]
+    kept = zip(details, ceilings, strict=True)
+    excess = sum(len(each) if ceiling else each.count(0) for each, ceiling in kept) - budget
+    if excess > 0:
+        # A proof's answer comes from its last two questions and its line.
+        finished = [at for at, each in enumerate(passes) if each.best and each.finished]
+        answered = max(0, len(passes) - 3) if proven else max(finished, default=0)
+        places = range(answered), range(answered, len(passes))
+        for gave_answer, dropped in _ECONOMIES:
+            for at in places[gave_answer]:
+                if excess > 0 and ceilings[at] == dropped:
+                    ceilings[at] -= 1
+                    excess -= details[at].count(dropped)
+    return tuple(map(_thinned, passes, details, ceilings))
 
 
-def _thinned(whole: Pass, detail: int) -> Pass:
-    if max(whole.visits[_DETAIL::_SIZE], default=-1) <= detail:
+def _thinned(whole: Pass, details: bytes, ceiling: int) -> Pass:
+    if ceiling == _FULLEST:
         return whole
-    visits = np.frombuffer(whole.visits, np.uint8).reshape(-1, _SIZE)
-    return whole._replace(visits=visits[visits[:, _DETAIL].view(np.int8) <= detail].tobytes())
+    if ceiling < 0:
+        visits = b""
+    elif ceiling == 0 and details.count(0) == 1:
+        visits = whole.visits[-_SIZE:]
+    else:
+        is_kept = np.frombuffer(details, np.uint8) <= ceiling
+        visits = np.frombuffer(whole.visits, _OPAQUE)[is_kept].tobytes()
+    return Pass(whole.kind, visits, *whole[2:])
