@@ -72,7 +72,8 @@ def prove(tables: Record, work: Record, ply: int, target: int) -> int:
     watched = is_watched(trace, ply, False)
     if watched:
         note_order(work, ply, count, best_move, False)
-    promote(frame, count, best_move)
+    if best_move != NO_MOVE:
+        promote(frame, count, best_move)
     best = -INFINITE
     for tried in range(count):
         move = take_next(frame, tried, count) & 255

@@ -179,7 +179,7 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
     watched = is_watched(trace, ply, principal)
     if watched:
         note_order(work, ply, count, best_move, principal)
-    highest = promote(frame, count, best_move)
+    highest = 0 if best_move == NO_MOVE else promote(frame, count, best_move)
     after = work.frames[np.uint8(ply + 1)]
     full = depth - (PLY if count > 1 else _ONLY_MOVE_COST)
     best, bound = -INFINITE, UPPER
@@ -194,6 +194,8 @@ def search(tables: Record, work: Record, ply: int, depth: int, alpha: int, beta:
             reduced -= _reduction(depth, highest - (ranked >> 8), alpha - estimate, principal)
             if reduced < -PLY and not principal and best > -DECIDED:
                 break
+        elif best_move == NO_MOVE:
+            highest = ranked >> 8
 
         # 6. A later move need only be shown worse; if it is not, it gets the whole search.
         play(tables, frame, move, after)
