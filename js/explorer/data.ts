@@ -56,6 +56,8 @@ export interface Outline {
   steps: number;
   cutoffs: number;
   hasValues: boolean;
+  /** Whether there are questions for Predict. */
+  asks: boolean;
   negamax: boolean;
   /** MAX's name and colour, then MIN's. */
   sides: [name: string, colour: string][];

@@ -122,7 +122,7 @@ export class Explorer {
     this.transport.reset(outline);
     this.negamaxSwitch.show(outline.negamax);
     this.negamaxSwitch.element.hidden = !hasValues || !this.source.setNegamax;
-    this.predictSwitch.element.hidden = !hasValues;
+    this.predictSwitch.element.hidden = !outline.asks;
     this.board.hidden = outline.abstract;
     this.showCounts();
   }
@@ -228,7 +228,7 @@ export class Explorer {
     if (key === "+" || key === "=") this.pane?.canvas.zoom(1.25);
     else if (key === "-") this.pane?.canvas.zoom(0.8);
     else if (key === "f") this.toggleFullScreen();
-    else if (key === "p" && this.outline.hasValues) this.predictSwitch.element.click();
+    else if (key === "p" && this.outline.asks) this.predictSwitch.element.click();
     else return this.transport.press(event);
     return true;
   }

@@ -117,3 +117,12 @@ def test_the_last_step_changes_no_count(level):
     assert [step.sentence for step in search.steps[:-1]] == [
         step.sentence for step in searched.steps
     ]
+
+
+def test_the_engine_offers_no_questions_and_a_key_to_wins_only_if_it_found_one():
+    quiet = View(warmed(5, MIDDLE).think(MIDDLE).explain()[0])
+    assert (quiet.outline()["asks"], quiet.outline()["namesWins"]) == (False, False)
+    assert not any(node.is_leaf for node in quiet.search.walk() if node.ending is None)
+    won = nf.Engine().analyse(nf.Classic().play("b2", "b3"), record=True).search
+    assert View(won).outline()["namesWins"]
+    assert View(nf.Computer(4).think(MIDDLE).explain()[0]).outline()["asks"]

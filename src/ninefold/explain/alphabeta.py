@@ -22,6 +22,8 @@ _LONGEST_LINE = 8
 
 
 class AlphaBetaNarrator(Narrator):
+    asks = True
+
     def listing(self) -> list[CodeLine]:
         negamax = self.viewpoint.negamax
         return listing(self.search.settings, negamax, not negamax or self._turns_alternate())

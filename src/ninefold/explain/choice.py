@@ -71,6 +71,7 @@ class ChoiceNarrator(Narrator):
         super().__init__(search, negamax, turns)
         self._searched = searched = search.before_choice
         self._narrator: Narrator = searched.presenter.narrator(searched, negamax, turns)
+        self.asks = self._narrator.asks
 
     def sentence(self, step: Step) -> str:
         if step.kind != "choose":
@@ -84,6 +85,9 @@ class ChoiceNarrator(Narrator):
 
     def heading(self) -> str:
         return self._narrator.heading()
+
+    def names_wins(self) -> bool:
+        return self._narrator.names_wins()
 
     def listing(self) -> list[CodeLine]:
         return [*self._narrator.listing(), CodeLine("choose", self.search.rule)]

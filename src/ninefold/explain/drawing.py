@@ -73,6 +73,8 @@ class Sketch:
         started, finished = data["first"] <= now, data["last"] <= now
         pending: str = state.get("sure") or data.get("given", "")
         label: str = data.get("value", "") if finished else pending
+        for since, reading in () if finished else data.get("states", ()):
+            label = reading if since <= now else label
         window = state.get("window") if started and family else None
 
         children = {child.index: child for child in node.children} if is_open else {}

@@ -39,8 +39,11 @@ class EngineDisplay(Narrator):
         return bool(self.search.recording.fact(0, "has_network"))
 
     def heading(self) -> str:
-        key = "numbers are estimates; W, D and L are proven; counts are for the whole search"
-        return f"{super().heading()}: {key}"
+        return f"{super().heading()}; numbers are estimates"
+
+    def names_wins(self) -> bool:
+        worths = self.search.recording.columns["worth"].values()
+        return any(worth and worth.score.result in ("win", "loss") for worth in worths)
 
     def listing(self) -> list[CodeLine]:
         network = self.has_network

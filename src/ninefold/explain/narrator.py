@@ -26,6 +26,9 @@ class CodeLine(NamedTuple):
 class Narrator:
     """A subclass has a method `_<kind>(step)` for each kind of step, which gives its sentence."""
 
+    asks = False
+    """Whether some of its steps have a question for Predict."""
+
     def __init__(self, search: Search, negamax: bool = False, turns: int = 0) -> None:
         self.search, self.turns = search, turns
         self.viewpoint = Viewpoint(search, negamax and search.has_values)
@@ -40,6 +43,11 @@ class Narrator:
             return "Each value is for the side to move there"
         name = self.viewpoint.max_name
         return f"Values are for {name}" + ("" if name == "MAX" else ", who is MAX")
+
+    def names_wins(self) -> bool:
+        """Whether any label is of the form "W3" or "L3"."""
+        values = self.search.recording.columns["value"] if self.search.root.bound else ()
+        return self.viewpoint.scale.is_named(max(map(abs, values), default=0))
 
     def listing(self) -> list[CodeLine]:
         return []

@@ -49,7 +49,8 @@ class View:
             "root": self.node(search.root),
             "whole": self.is_small,
             "estimates": search.judge.estimates > 0,
-            "namesWins": self._names_wins(),
+            "namesWins": self.narrator.names_wins(),
+            "asks": self.narrator.asks,
             "abstract": self.is_abstract,
         }
         if layout is not None:
@@ -155,12 +156,6 @@ class View:
         if diagram.boards:
             picture |= {"boards": diagram.boards, "playable": diagram.playable}
         return picture
-
-    def _names_wins(self) -> bool:
-        """Whether any label is of the form "W3" or "L3"."""
-        search = self.search
-        values = search.recording.columns["value"] if search.root.bound else ()
-        return self.viewpoint.scale.is_named(max(map(abs, values), default=0))
 
 
 def counterpart(node: Node, search: Search) -> Node:

@@ -104,7 +104,7 @@ class Node:
     @property
     def is_leaf(self) -> bool:
         """Whether the search scored this position instead of looking further."""
-        return self.nodes == 1 and self.index not in self._record.recalled
+        return self._record.is_leaf(self.index)
 
     @property
     def evaluation(self) -> Evaluation | None:
