@@ -5,7 +5,7 @@ from typing import Any
 
 from ninefold.core.words import counted
 from ninefold.explain.engine_display import EngineDisplay, plies
-from ninefold.explain.narrator import spoken
+from ninefold.explain.labels import spoken
 from ninefold.search.engine import Progress
 from ninefold.search.node import Node
 from ninefold.search.steps import Step
