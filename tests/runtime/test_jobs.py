@@ -22,6 +22,7 @@ def no_threads(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr("ninefold.runtime.jobs._threads_work", threading.Event())
 
 
 @pytest.fixture(params=["threads", "no_threads"])

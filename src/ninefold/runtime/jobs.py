@@ -56,12 +56,16 @@ def call(function: Callable[[], T]) -> Work[T]:
     return function()
 
 
+_threads_work = threading.Event()
+
+
 def has_threads() -> bool:
-    try:
-        threading.Thread(daemon=True).start()
-    except RuntimeError:
-        return False
-    return True
+    """Only a yes is remembered, since a no may be a passing shortage."""
+    if not _threads_work.is_set():
+        with suppress(RuntimeError):
+            threading.Thread(daemon=True).start()
+            _threads_work.set()
+    return _threads_work.is_set()
 
 
 def core_count() -> int:
