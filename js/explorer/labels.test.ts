@@ -75,3 +75,10 @@ test("a name that includes the move is not drawn twice", () => {
   expect(nodeWords(node({ name: "B" }), "b1")).toEqual({ name: "B", move: "b1" });
   expect(nodeWords(node({ name: "root", move: "" }), "")).toEqual({ move: "" });
 });
+
+test("a move that is spoken with a word before it is still written once", () => {
+  for (const move of ["c", "e"]) {
+    const node = { id: 1, max: true, name: `1. column ${move}`, move };
+    expect(nodeWords(node, move)).toEqual({ move: `1. ${move}` });
+  }
+});

@@ -38,13 +38,15 @@ export function shortMoves(moves: string[]): string[] {
   return names.map((name) => name.join(""));
 }
 
-/** A name such as "3. a2" says the move too, which need not then be written again. */
-const saysMove = ({ name, move }: SearchNode) => !!move && !!name?.includes(`. ${move}`);
+/** A name such as "3. a2" or "3. column c" says the move too, which need not then be written again. */
+const saysMove = ({ name = "", move }: SearchNode) =>
+  !!move && /^\d+\. /.test(name) && name.replace(/ #\d+$/, "").endsWith(` ${move}`);
 
 /** What is drawn as a node's name, and on its branch, given its move as shortened. */
 export function nodeWords(node: SearchNode, move: string): { name?: string; move: string } {
   if (move && node.name && saysMove(node)) {
-    return { move: node.name.replace(`. ${node.move}`, () => `. ${move}`) };
+    const [ply, repeat] = [node.name.split(" ")[0], node.name.match(/ #\d+$/)?.[0] ?? ""];
+    return { move: `${ply} ${move}${repeat}` };
   }
   return { name: node.name === "root" ? undefined : node.name, move };
 }

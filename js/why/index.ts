@@ -65,14 +65,15 @@ export default defineWidget<Traits>("why", css, ({ root, get, send, watch, embed
       others,
       ...rest.map(({ name, label }, index) => {
         const chip = button(null, () => send("ask", { row: index + 1 }));
-        assign(chip, { "aria-pressed": index + 1 === Math.max(1, asked) });
+        assign(chip, { "aria-pressed": index + 1 === asked });
         return fill(chip, h("b", {}, name), h("span", { class: "soft" }, label));
       }),
     );
     if (hadFocus) others.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
-    const other = rows[Math.max(1, asked)];
+    const other = rest[asked - 1];
     fill(refutation, other && h("p", {}, other.text), other && expected(other.line));
-    invitation.hidden = refutation.hidden = !other;
+    invitation.hidden = !rest.length;
+    refutation.hidden = !other;
     footnote.textContent =
       scoredAfterwards === null
         ? "Scoring the other moves…"

@@ -1,10 +1,10 @@
 """Why that move?, as a player asks it."""
 
 from playwright.sync_api import expect
-from tests.browser.test_explorer_layout import assert_all_in_view
 
 from tests.browser.board_driver import BoardDriver
 from tests.browser.test_explorer import Screen
+from tests.browser.test_explorer_layout import assert_all_in_view
 from tests.browser.test_play import press
 
 

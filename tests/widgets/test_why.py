@@ -1,6 +1,7 @@
 """The panel under "Why that move?"."""
 
 import random
+import re
 
 import pytest
 from ipywidgets import Widget
@@ -119,3 +120,32 @@ def test_a_move_is_called_worse_only_if_it_scored_less(seed):
     assert ("did not score highest" in answers.why()) == (decision.score.value < best)
     for move, each in decision.by_move.items():
         assert ("whereas" in answers.why_not(move)) == (each.score.value < decision.score.value)
+
+
+def test_an_estimate_beside_a_win_is_neither_exact_nor_said_to_let_the_win_slip():
+    _, panel = why(nf.ConnectFour().play("d", "d", "c", "c"), nf.Computer(3, 10), o="human")
+    click(panel.board, 3)
+    assert panel._answer["source"].endswith("depth 3")
+    text = panel._answer["rows"][panel._answer["asked"]]["text"]
+    assert text.startswith("Column d shows no win as far as the search looked")
+
+
+def test_the_arrows_are_those_of_the_move_that_is_picked(monkeypatch):
+    _, panel = why(MIDDLE, nf.Computer(4, 0))
+    shown = []
+    monkeypatch.setattr(panel.board, "show", lambda *parts: shown.append(parts[2].arrows))
+    panel._draw()
+    assert panel._answer["asked"] == 1
+    do(panel, "ask", row=1)
+    do(panel, "ask", row=0)
+    assert shown[0] == shown[1] != shown[2]
+
+
+def test_two_engine_scores_that_differ_are_not_written_alike():
+    position = nf.Ultimate().play("i2")
+    decision = warmed(5, position, 1).think(position)
+    answers = Answers(decision, Heatmap(decision))
+    for move, each in decision.by_move.items():
+        if each.score.value < decision.score.value:
+            ours, theirs = re.findall(r"(?:: |scores )([−+]?[\d.]*\d)", answers.why_not(move))
+            assert ours != theirs

@@ -5,10 +5,10 @@ from typing import Any
 
 from ninefold.analysis.heatmap import Heatmap
 from ninefold.analysis.verdicts import fault, merit
-from ninefold.core.position import line_text, move_name
+from ninefold.core.position import line_text
 from ninefold.core.rulebook import commentary, rulebook
 from ninefold.core.score import Score
-from ninefold.core.words import listed, short
+from ninefold.core.words import capitalised, listed, short
 from ninefold.players.decision import NO_SEARCH, Decision
 
 _NEXT_BEST = 3
@@ -55,7 +55,7 @@ class Answers:
         if decision.source == "function":
             return "Your function returned it. Its trace shows which positions it tried."
         name, does = (
-            move_name(position, decision.move),
+            self._subject(decision.move),
             merit(position, decision.best_line, (), self.turns),
         )
         is_only = len(position.moves) == 1
@@ -69,18 +69,20 @@ class Answers:
             if is_best
             else "did not score highest"
         )
-        words = f"{name}{does and f'{does},'} {rank}: {decision.score.phrase} for {position.turn}."
+        words = (
+            f"{name}{does and f'{does},'} {rank}: {decision.score.unrounded} for {position.turn}."
+        )
         return " ".join(filter(None, [words, decision.lots, decision.slip, decision.note]))
 
     def why_not(self, move: Any) -> str:
         heat, position, played = self.heat, self.decision.position, self.decision.move
-        name, rival = move_name(position, move), move_name(position, played)
+        name, rival = self._subject(move), commentary(position).spoken(played)
         if heat is None:
             return f"{name} has not been scored yet."
         if move not in heat.scores:
             return f"{name} was not searched. {rulebook(position).narrowed()[1]}"
         score, theirs, line = heat.scores[move], heat.scores[played], heat.lines[move]
-        worth = f"{score.phrase} for {position.turn}"
+        worth = f"{score.unrounded} for {position.turn}"
         if not self.decision.by_move:
             rival += " in the same search"
         if score.value >= theirs.value:
@@ -88,11 +90,19 @@ class Answers:
                 len(line) > 1
             )
             relation = (
-                "the same as" if score.value == theirs.value else f"more than {theirs.phrase} for"
+                "the same as"
+                if score.value == theirs.value
+                else f"more than {theirs.unrounded} for"
             )
             return f"{name} scores {worth}, {relation} {rival}.{reply}"
-        against = f"{worth}, whereas {rival} scores {theirs.phrase}"
+        against = f"{worth}, whereas {rival} scores {theirs.unrounded}"
         return f"{name} {self._refutation(heat, move)}: {against}.{self._loss(heat, move)}"
+
+    def _subject(self, move: Any) -> str:
+        """A move that opens a sentence: "Column a", but "a1"."""
+        words = commentary(self.decision.position)
+        spoken = words.spoken(move)
+        return spoken if spoken == words.written(move) else capitalised(spoken)
 
     def _refutation(self, heat: Heatmap, move: Any) -> str:
         position, played = heat.position, self.decision.move

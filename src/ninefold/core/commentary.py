@@ -101,6 +101,8 @@ class Commentary:
                     return f"lets {after.turn} make two threats at once with {reply}"
                 forced = line_text(after, line[1:length])
                 return f"lets {after.turn} force two threats at once by {forced}"
+        if best.result == "win" and score.result is None:
+            return f"shows no win as far as the search looked, after the reply {reply}"
         if best.result == "win" and score.result != "win":
             return f"lets the win slip, because of the reply {reply}"
         return f"is answered by {reply}"

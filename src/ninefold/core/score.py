@@ -47,6 +47,11 @@ class Score:
         """For a sentence: "+12", "a win in 3" or "a draw"."""
         return self.label if self.result is None else f"a {self}"
 
+    @property
+    def unrounded(self) -> str:
+        """`phrase`, keeping the tenths that the engine's label drops, for comparing two scores."""
+        return self.phrase if self.result else signed(self.value)
+
     def verb(self, plural: bool = False) -> str:
         """A proven result as what its side does: "wins in 3" or "draws"."""
         verb = ("draw", "win", "lose")[self.sign] + ("" if plural else "s")

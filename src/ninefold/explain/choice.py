@@ -8,7 +8,6 @@ from ninefold.core.analysis import Analysis
 from ninefold.core.position import move_name
 from ninefold.core.rulebook import commentary
 from ninefold.core.score import Score
-from ninefold.core.words import signed
 from ninefold.explain.labels import named
 from ninefold.explain.narrator import CodeLine, Data, Narrator
 from ninefold.explain.presenter import Presenter
@@ -79,7 +78,7 @@ class ChoiceNarrator(Narrator):
             return self._narrator.sentence(self._searched.steps[step.number])
         search, root = self.search, step.node
         move = named(step.child) if step.child else commentary(root.position).spoken(search.move)
-        worth = search.score.phrase if search.score.result else signed(search.score.value)
+        worth = search.score.unrounded
         plays = f"{self.viewpoint.mover(root)} plays {move}, which it scores as {worth}."
         return f"{plays} {search.reason}".strip()
 

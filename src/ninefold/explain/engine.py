@@ -183,6 +183,8 @@ class EngineNarrator(EngineDisplay):
         more = " and so on" if len(names) > _LONGEST_LINE + 1 else ""
         replies = ", ".join(names[1 : _LONGEST_LINE + 1])
         expected = f", and it expects {replies}{more} to follow" if replies else ""
+        if step.child and step.child.proven and not facts["worth"].score.result:
+            worth += " while other moves are unproven"
         return f"The search is over: {mover}'s best move is {move}, with {worth}{expected}"
 
     def _attempt(self, step: Step) -> str:

@@ -62,6 +62,8 @@ class MoveScoresNarrator(AlphaBetaNarrator):
         node = step.node
         if node.parent:
             return super()._enter(step)
+        if len(node.children) == 1:
+            return f"{self.viewpoint.mover(node)} scores its one move"
         moves = counted(len(node.children), "move")
         return f"{self.viewpoint.mover(node)} scores {moves}, each with a search of its own"
 

@@ -39,7 +39,8 @@ class Why(Widget):
     def __init__(self, turn: Turn, game_board: Board) -> None:
         self._turn, decision = turn, turn.decision
         self._heat = Heatmap(decision, decision.evaluate) if decision.by_move else None
-        self._asked = decision.move
+        self._asked: list[Any] = []
+        """The move that was picked, once one has been."""
         self._listed: list[Any] = []
         super().__init__()
         facing = {name: getattr(game_board, name) for name in ("view", "rotation", "tilt")}
@@ -73,18 +74,20 @@ class Why(Widget):
 
     def _ask(self, move: Any) -> None:
         with self._lock:
-            self._asked = move
+            self._asked = [move]
             self._draw()
 
     def _draw(self) -> None:
-        decision, heat, asked = self._turn.decision, self._heat, self._asked
+        decision, heat = self._turn.decision, self._heat
         position, played = decision.position, decision.move
         answers = Answers(decision, heat, self.board.turns)
         moves = [played, *answers.next_best]
+        asked = [*self._asked, *moves[1:], played][0]
         self._listed = moves if asked in moves else [*moves, asked]
         name, source = move_name(position, played), ""
         if decision.source in ("search", "engine"):
-            depths = [decision.depth] if decision.depth and not decision.proven else []
+            is_exact = decision.proven and decision.exact
+            depths = [decision.depth] if decision.depth and not is_exact else []
             source = f" · {source_text(decision.source, depths)}"
         self._answer = {
             "title": f"Move {self._turn.number}: why did {position.turn} play {name}?",
