@@ -88,5 +88,5 @@ def test_a_report_and_a_trace(notebook):
 tree = nf.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 x = nf.explore(nf.trace(lambda p: nf.minimax(p).move, tree, nf.alphabeta(tree)))
 x""")
-    expect(out).to_contain_text("After 1 it goes on to 1, which alpha-beta prunes.")
+    expect(out).to_contain_text("After C it goes on to C2, which alpha-beta prunes.")
     assert notebook.value("x.node.path") == (1, 1)

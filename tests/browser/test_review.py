@@ -68,7 +68,7 @@ reviews.reviewed_position = held
 """
     )
     try:
-        output = notebook.run("reviews.ReviewView(g, view='flat')")
+        output = notebook.run("reviews.ReviewView(g, print, view='flat')")
         expect(output.locator("progress")).to_be_visible()
         press(output, "Stop")
         expect(output.get_by_role("button", name="Carry on")).to_be_visible()

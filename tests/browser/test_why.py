@@ -24,6 +24,7 @@ def test_the_answer_comes_first_and_the_tree_one_click_further(notebook):
     for _ in range(2):
         press(why, "Step through the search")
         expect(Screen(why).sentence).to_contain_text("O plays d4")
+        expect(Screen(why).root).to_be_in_viewport(ratio=0.99)
         assert_all_in_view(Screen(why).root)
         press(why, "Back to the answer")
         expect(why.locator(".answer")).to_be_visible()
