@@ -3,7 +3,8 @@
 import random
 
 import ninefold as nf
-from ninefold.explain.narrator import CodeLine, Narrator, spoken
+from ninefold.explain.labels import spoken
+from ninefold.explain.narrator import CodeLine, Narrator
 from ninefold.explain.presenter import Presenter
 from ninefold.search.judge import Judge
 from ninefold.search.recording import StepLog

@@ -12,7 +12,7 @@ from ninefold.core.rulebook import rulebook
 from ninefold.engine import loading
 from ninefold.explain.move_scores import recorded_scores
 from ninefold.runtime.jobs import Work
-from ninefold.search.deepening import deepen, deepest, is_decided
+from ninefold.search.deepening import at_depths, deepen, deepest, is_decided
 
 
 def taught_analysis(position: Position, limits: Limits, every_move: bool = False) -> Work[Analysis]:
@@ -31,7 +31,7 @@ def taught_analysis(position: Position, limits: Limits, every_move: bool = False
         return False
 
     book = rulebook(position)
-    depths = (Limits(depth=depth, record=limits.record) for depth in itertools.count(1))
+    depths = at_depths(itertools.count(1), record=limits.record)
     yield from deepest(deepen(partial(recorded_scores, position), depths, limits, is_done))
     note = f"The plain search answered, because {loading.why_not(position)}."
     by_move = {

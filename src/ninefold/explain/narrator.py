@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from ninefold.core.rulebook import commentary
 from ninefold.core.words import capitalised, counted
 from ninefold.explain.labels import named
-from ninefold.explain.labels import spoken as spoken
 from ninefold.explain.viewpoint import Viewpoint
 from ninefold.search import families
 from ninefold.search.node import Node

@@ -28,7 +28,7 @@ from ninefold.players.choice import choose, twin_lines
 from ninefold.players.decision import Decision, require_move_to_make
 from ninefold.players.levels import LEVELS
 from ninefold.runtime.jobs import Work, finish
-from ninefold.search.deepening import deepen, deepest, is_decided
+from ninefold.search.deepening import at_depths, deepen, deepest, is_decided
 
 _WARMING_UP = "The engine is still warming up, so the plain search chose this move."
 
@@ -171,7 +171,7 @@ class Computer:
         found = yield from deepest(
             deepen(
                 search,
-                (Limits(depth=each, record=record) for each in depths),
+                at_depths(depths, record=record),
                 limits,
                 is_enough,
                 sure_depth=2,

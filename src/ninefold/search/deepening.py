@@ -68,9 +68,11 @@ def deepest(deepening: Deepening[Answer]) -> Work[Answer]:
     return cast(Answer, latest)
 
 
-def at_depths(depths: Iterable[int | None], nodes: int | None = None) -> Iterator[Limits]:
+def at_depths(
+    depths: Iterable[int | None], nodes: int | None = None, *, record: bool = False
+) -> Iterator[Limits]:
     """Iterations to these depths, where None is the end of the game."""
-    return (Limits(depth=depth, nodes=nodes) for depth in depths)
+    return (Limits(depth=depth, nodes=nodes, record=record) for depth in depths)
 
 
 def is_decided(answers: Sequence[Analysis]) -> bool:
